@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.21)
+
+# Clang builds LLVM's headers several times faster than g++, so prefer it when
+# the user has named no compiler.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR
+   AND NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  find_program(QUADRILLE_CLANG clang++-22)
+  if(QUADRILLE_CLANG)
+    set(CMAKE_CXX_COMPILER "${QUADRILLE_CLANG}")
+  endif()
+endif()
+
+# LLVM's package probes for its own dependencies with the C compiler.
+project(Quadrille VERSION 0.1.0 LANGUAGES C CXX)
+
+option(QUADRILLE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(QUADRILLE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=lld QUADRILLE_HAVE_LLD)
+  if(QUADRILLE_HAVE_LLD)
+    add_link_options(-fuse-ld=lld)
+  endif()
+endif()
+
+include(cmake/RequireLLVM.cmake)
+include(cmake/Libraries.cmake)
+
+add_subdirectory(Target)
+add_subdirectory(Legalizer)
+add_subdirectory(RegBankSelect)
+add_subdirectory(Pipeline)
+add_subdirectory(Plugin)
+
+find_package(GTest QUIET)
+if(GTest_FOUND)
+  add_subdirectory(Testing)
+endif()
+
+if(QUADRILLE_BUILD_TESTS)
+  if(NOT GTest_FOUND)
+    message(FATAL_ERROR "The tests need GoogleTest. On Debian, install "
+      "libgtest-dev; or configure with -DQUADRILLE_BUILD_TESTS=OFF.")
+  endif()
+  enable_testing()
+  add_subdirectory(unittests)
+  add_subdirectory(test)
+endif()

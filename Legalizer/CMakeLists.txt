@@ -1,0 +1,15 @@
+quadrille_library(Legalizer
+  SOURCES
+    ApplyRules.cpp
+    Constants.cpp
+    DemandedBits.cpp
+    ImageChecks.cpp
+    ImageLegalizer.cpp
+    LoadMergeGuard.cpp
+    MSAAMergeGuard.cpp
+    NarrowAddresses.cpp
+    RequiredRules.cpp
+    ShrinkDMask.cpp
+    WideGather.cpp
+    ZeroOperands.cpp
+  DEPENDS Quadrille::Target)

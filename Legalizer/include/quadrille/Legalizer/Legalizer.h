@@ -1,0 +1,51 @@
+//===- Legalizer.h - Rules that run before the target's own -----*- C++ -*-===//
+
+#ifndef QUADRILLE_LEGALIZER_LEGALIZER_H
+#define QUADRILLE_LEGALIZER_LEGALIZER_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace llvm {
+class LegalizerInfo;
+class MachineFunction;
+class Pass;
+} // namespace llvm
+
+namespace quadrille {
+
+struct ImageOptions {
+  /// Treat a negative constant level of detail as zero. This is inexact: a
+  /// sampler adds its own bias before it clamps the level.
+  bool FoldNegativeLod = false;
+};
+
+/// quadrille-image-legalizer: makes image intrinsics cheaper. Runs before
+/// createLegalizerPass(), since a fold can reach a form that the processor has
+/// from one that it lacks.
+llvm::Pass *createImageLegalizerPass(const ImageOptions &Options = {});
+
+/// quadrille-legalizer: lowers what the target's legalizer rejects or gets
+/// wrong, and runs just before it. Needs createImageFixupPass() later on.
+llvm::Pass *createLegalizerPass();
+
+/// quadrille-image-fixup: finishes the D16 gathers that createLegalizerPass()
+/// widened. Runs just after instruction selection.
+llvm::Pass *createImageFixupPass();
+
+/// quadrille-load-merge-guard: runs just before si-load-store-opt, to keep it
+/// from merging image loads of different dimensions.
+llvm::Pass *createLoadMergeGuardPass();
+
+/// quadrille-msaa-merge-guard: an IR pass that runs before
+/// amdgpu-image-intrinsic-opt, to keep it from merging different channels.
+llvm::Pass *createMSAAMergeGuardPass();
+
+/// Offers every intrinsic, and every instruction with one of \p Opcodes, to
+/// \p Rules, and then likewise what the rules built. Whatever they cannot
+/// legalize stays as it is. Returns whether \p MF changed.
+bool applyRules(llvm::MachineFunction &MF, const llvm::LegalizerInfo &Rules,
+                llvm::ArrayRef<unsigned> Opcodes = {});
+
+} // namespace quadrille
+
+#endif // QUADRILLE_LEGALIZER_LEGALIZER_H

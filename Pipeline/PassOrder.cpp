@@ -1,0 +1,55 @@
+//===- PassOrder.cpp - Where each pass goes in LLVM's pipeline ------------===//
+
+#include "Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static AnalysisID passID(StringRef Argument) {
+  const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Argument);
+  if (!Info)
+    reportFatalUsageError("Quadrille needs the pass '" + Argument +
+                          "', which this LLVM does not have");
+  return Info->getTypeInfo();
+}
+
+/// Under this flag the target runs other passes in place of regbankselect.
+static bool usesNewRegBankSelect() {
+  cl::Option *Flag = cl::getRegisteredOptions().lookup("new-reg-bank-select");
+  return Flag && *static_cast<cl::opt<bool> *>(Flag);
+}
+
+void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
+  // Passes with the same anchor run in the order of these calls.
+  auto After = [&](StringRef Anchor, StringRef Ours) {
+    Config.insertPass(passID(Anchor), passID(Ours));
+  };
+  // Works only for an anchor that the target adds by its ID.
+  auto Before = [&](StringRef Anchor, StringRef Ours) {
+    Config.substitutePass(passID(Anchor), passID(Ours));
+    After(Ours, Anchor);
+  };
+
+  // Shrinking a dmask gives the faulty merges more to work on.
+  if (Chosen.EnableImages || Chosen.EnableLegalizer) {
+    After("expand-ir-insts", "quadrille-msaa-merge-guard");
+    Before("si-load-store-opt", "quadrille-load-merge-guard");
+  }
+  if (Chosen.EnableImages)
+    After("localizer", "quadrille-image-legalizer");
+  if (Chosen.EnableLegalizer) {
+    After("localizer", "quadrille-legalizer");
+    After("instruction-select", "quadrille-image-fixup");
+  }
+  if (Chosen.EnableRegBanks && !usesNewRegBankSelect()) {
+    After("amdgpu-global-isel-divergence-lowering",
+          "quadrille-hide-from-regbankselect");
+    After("regbankselect", "quadrille-reveal-after-regbankselect");
+    After("regbankselect", "quadrille-regbankselect");
+  }
+}

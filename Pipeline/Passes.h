@@ -1,0 +1,29 @@
+//===- Passes.h - Quadrille's passes, by name -------------------*- C++ -*-===//
+
+#ifndef QUADRILLE_PIPELINE_PASSES_H
+#define QUADRILLE_PIPELINE_PASSES_H
+
+#include "quadrille/Pipeline/Pipeline.h"
+
+namespace llvm {
+class TargetPassConfig;
+} // namespace llvm
+
+namespace quadrille {
+
+/// Makes the passes known to LLVM's PassRegistry.
+void registerPasses();
+
+/// The options for passes that this thread constructs through the registry.
+Options currentOptions();
+
+/// Inserts the passes that \p Chosen asks for.
+void addPasses(llvm::TargetPassConfig &Config, const Options &Chosen);
+
+/// LLVM's regbankselect does nothing between these two.
+llvm::Pass *createHideFromRegBankSelectPass();
+llvm::Pass *createRevealAfterRegBankSelectPass();
+
+} // namespace quadrille
+
+#endif // QUADRILLE_PIPELINE_PASSES_H

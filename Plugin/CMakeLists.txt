@@ -1,0 +1,14 @@
+add_library(Quadrille MODULE Plugin.cpp)
+quadrille_compile_options(Quadrille)
+target_precompile_headers(Quadrille REUSE_FROM QuadrillePrecompiled)
+set_target_properties(Quadrille PROPERTIES PREFIX "")
+target_link_libraries(Quadrille PRIVATE Quadrille::Pipeline)
+# Only the entry point is exported, which also makes our own calls direct.
+target_link_options(Quadrille PRIVATE LINKER:--exclude-libs,ALL)
+# A static LLVM is in the host already, and a second copy would not be the
+# host's.
+if(TARGET LLVM)
+  target_link_libraries(Quadrille PRIVATE LLVM)
+endif()
+set_source_files_properties(Plugin.cpp PROPERTIES
+  COMPILE_DEFINITIONS QUADRILLE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,228 @@
+//===- BankAssigner.cpp - Carry out a BankPlan ----------------------------===//
+//
+// The target maps an instruction by the banks of its inputs. So the plan is
+// carried out by moving inputs, and the target's mappings and lowerings do the
+// rest. Only phis and scalar booleans bypass them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BankAssigner.h"
+#include "Booleans.h"
+#include "ScalarOperands.h"
+#include "TemporalDivergence.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+
+#define DEBUG_TYPE "quadrille-regbankselect"
+
+using namespace llvm;
+using namespace quadrille;
+
+static constexpr LLT S1 = LLT::scalar(1);
+static constexpr LLT S32 = LLT::scalar(32);
+
+namespace {
+
+/// Derives from the stock pass for its repair logic, but never runs as a pass.
+class BankAssigner : llvm::RegBankSelect {
+public:
+  BankAssigner(MachineFunction &MF, const Subtarget &ST, const BankPlan &Plan)
+      : MF(MF), ST(ST), Plan(Plan), B(MF), Bools(B, ST) {
+    init(MF);
+  }
+
+  void run();
+
+private:
+  bool assign(MachineInstr &MI);
+  void assignPhi(MachineInstr &Phi);
+  Register convertPhiInput(Register Input, Register Result);
+  bool needsVectorUnit(const MachineInstr &MI) const;
+  void moveInputsToVectorUnit(MachineInstr &MI);
+  void readScalarOperands(MachineInstr &MI);
+  void supplyLaneMasks(MachineInstr &MI);
+  bool mapsTo(Bank Wanted, const MachineOperand &MO) const;
+
+  MachineFunction &MF;
+  const Subtarget &ST;
+  const BankPlan &Plan;
+  MachineIRBuilder B;
+  Booleans Bools;
+  /// Their inputs have banks only once every block is done.
+  SmallVector<MachineInstr *> Phis;
+};
+
+} // namespace
+
+void BankAssigner::assignPhi(MachineInstr &Phi) {
+  MachineOperand &Result = Phi.getOperand(0);
+  Register Reg = Result.getReg();
+  Placement Where = Plan.placement(Reg);
+  Phis.push_back(&Phi);
+  if (ST.bankOf(Reg) != Bank::None)
+    return;
+  if (MRI->getType(Reg) != S1) {
+    MRI->setRegBank(
+        Reg, ST.bank(Where == Placement::Scalar ? Bank::SGPR : Bank::VGPR));
+    return;
+  }
+
+  MachineBasicBlock &MBB = *Phi.getParent();
+  B.setInsertPt(MBB, MBB.getFirstNonPHI());
+  if (Where == Placement::Scalar) {
+    Result.setReg(Bools.defineFromFlag(Reg));
+  } else if (Where != Placement::Divergent) {
+    // All lanes come along one edge, so no masks need merging. The selector
+    // takes a phi of lane masks only in this form.
+    Phi.setDesc(ST.TII.get(TargetOpcode::PHI));
+    MRI->setRegClass(Reg, &ST.laneMaskClass());
+  } else {
+    // Left only in MIR that skipped the target's divergence lowering.
+    DstOp Dword(&ST.bank(Bank::VGPR), S32);
+    Result.setReg(MRI->createVirtualRegister({&ST.bank(Bank::VGPR), S32}));
+    MRI->setRegBank(Reg, ST.bank(Bank::VCC));
+    B.buildICmp(CmpInst::ICMP_NE, Reg, Result, B.buildConstant(Dword, 0));
+  }
+}
+
+Register BankAssigner::convertPhiInput(Register Input, Register Result) {
+  Bank Wanted = ST.bankOf(Result);
+  LLT Ty = MRI->getType(Result);
+  DstOp Converted(&ST.bank(Wanted), Ty);
+
+  if (Wanted == Bank::VCC) {
+    Register Mask = MRI->cloneVirtualRegister(Result);
+    return B.buildCopy(Mask, Bools.mask(Input)).getReg(0);
+  }
+  if (MRI->getType(Input) == S1) {
+    if (Wanted == Bank::SGPR)
+      return Bools.flag(Input);
+    Register Mask = Bools.mask(Input);
+    auto One = B.buildConstant(Converted, 1);
+    auto Zero = B.buildConstant(Converted, 0);
+    return B.buildSelect(Converted, Mask, One, Zero).getReg(0);
+  }
+
+  if (ST.bankOf(Input) == Wanted)
+    return Input;
+  if (getOpcodeDef<GImplicitDef>(Input, *MRI))
+    return B.buildUndef(Converted).getReg(0);
+  if (Wanted == Bank::SGPR)
+    return buildScalarCopy(Input, ST, B);
+  // Made in the predecessor, the copy runs for just the lanes on that edge.
+  return B.buildCopy(Converted, Input).getReg(0);
+}
+
+bool BankAssigner::mapsTo(Bank Wanted, const MachineOperand &MO) const {
+  const RegisterBankInfo::InstructionMapping &Mapping =
+      RBI->getInstrMapping(*MO.getParent());
+  // The mapping of a copy has only the result.
+  unsigned Index = MO.getParent()->isCopy() ? 0 : MO.getOperandNo();
+  if (!Mapping.isValid() || Index >= Mapping.getNumOperands())
+    return false;
+  const RegisterBankInfo::ValueMapping &Value = Mapping.getOperandMapping(Index);
+  return Value.isValid() && Value.begin()->RegBank == &ST.bank(Wanted);
+}
+
+/// Whether the result belongs in the vector unit although the inputs would let
+/// the target choose the scalar one.
+bool BankAssigner::needsVectorUnit(const MachineInstr &MI) const {
+  if (MI.getNumExplicitDefs() == 0 ||
+      ST.bankOf(MI.getOperand(0).getReg()) != Bank::None ||
+      any_of(MI.all_uses(), [&](const MachineOperand &Use) {
+        return Use.getReg() && ST.bankOf(Use.getReg()) != Bank::SGPR;
+      }))
+    return false;
+  return (Plan.placement(MI.getOperand(0).getReg()) == Placement::Divergent ||
+          startsFloatClamp(MI, *MRI)) &&
+         mapsTo(Bank::SGPR, MI.getOperand(0));
+}
+
+void BankAssigner::moveInputsToVectorUnit(MachineInstr &MI) {
+  for (MachineOperand &Use : MI.all_uses()) {
+    LLT Ty = MRI->getType(Use.getReg());
+    if (Ty == S1)
+      Use.setReg(Bools.mask(Use.getReg()));
+    else if (Ty.isValid())
+      Use.setReg(B.buildCopy({&ST.bank(Bank::VGPR), Ty}, Use).getReg(0));
+  }
+}
+
+void BankAssigner::readScalarOperands(MachineInstr &MI) {
+  for (MachineOperand *MO : findScalarOperands(MI, ST)) {
+    if (ST.bankOf(MO->getReg()) == Bank::SGPR || !Plan.isUniform(MO->getReg()))
+      continue;
+    MO->setReg(buildScalarCopy(MO->getReg(), ST, B));
+    MORE->emit([&] {
+      return MachineOptimizationRemark(DEBUG_TYPE, "ReadFirstLane",
+                                       MI.getDebugLoc(), MI.getParent())
+             << "read a uniform operand from the first lane, with no loop";
+    });
+  }
+}
+
+void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
+  for (MachineOperand &Use : MI.all_uses())
+    if (Bools.isScalarBoolean(Use.getReg()) && mapsTo(Bank::VCC, Use))
+      Use.setReg(Bools.mask(Use.getReg()));
+}
+
+bool BankAssigner::assign(MachineInstr &MI) {
+  B.setInstrAndDebugLoc(MI);
+  if (MI.getOpcode() == TargetOpcode::G_PHI) {
+    assignPhi(MI);
+    return true;
+  }
+  if (!MI.isPreISelOpcode() && !MI.isCopy()) {
+    // SI_IF and its kin read a lane mask, and have no mapping to say so.
+    for (MachineOperand &Use : MI.all_uses())
+      if (!MI.isDebugInstr() && MI.isTerminator() &&
+          MRI->getType(Use.getReg()) == S1)
+        Use.setReg(Bools.mask(Use.getReg()));
+    return true;
+  }
+  if (isPerLaneCopy(MI) &&
+      ST.bankOf(MI.getOperand(0).getReg()) == Bank::None) {
+    Register Result = MI.getOperand(0).getReg();
+    bool IsControlMask = Plan.placement(Result) == Placement::Scalar;
+    MRI->setRegBank(Result, ST.bank(IsControlMask ? Bank::SGPR : Bank::VGPR));
+    return true;
+  }
+
+  if (needsVectorUnit(MI))
+    moveInputsToVectorUnit(MI);
+  else if (Bools.tryToKeepScalar(MI))
+    return true;
+  readScalarOperands(MI);
+  supplyLaneMasks(MI);
+  MIRBuilder.setMBB(*MI.getParent());
+  return assignInstr(MI);
+}
+
+void BankAssigner::run() {
+  for (MachineBasicBlock *MBB :
+       ReversePostOrderTraversal<MachineFunction *>(&MF)) {
+    // A waterfall loop splits the block.
+    for (MachineInstr *MI : to_vector(make_pointer_range(*MBB)))
+      if (!assign(*MI))
+        return reportGISelFailure(MF, *MORE, DEBUG_TYPE,
+                                  "unable to map instruction", *MI);
+  }
+
+  for (MachineInstr *Phi : Phis)
+    for (MachineOperand &Input : Phi->all_uses()) {
+      MachineBasicBlock &From =
+          *Phi->getOperand(Input.getOperandNo() + 1).getMBB();
+      B.setInsertPt(From, From.getFirstTerminator());
+      B.setDebugLoc(DebugLoc());
+      Input.setReg(
+          convertPhiInput(Input.getReg(), Phi->getOperand(0).getReg()));
+    }
+}
+
+void quadrille::assignBanks(MachineFunction &MF, const Subtarget &ST,
+                            const BankPlan &Plan) {
+  BankAssigner(MF, ST, Plan).run();
+}

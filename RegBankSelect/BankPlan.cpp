@@ -1,0 +1,201 @@
+//===- BankPlan.cpp - Decide where each value will live -------------------===//
+//
+// Every uniform value starts out scalar. The target is then asked how it would
+// map each instruction, given trial banks for the inputs, until nothing moves.
+// Starting optimistic is what lets a loop counter stay in an SGPR.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BankPlan.h"
+#include "TemporalDivergence.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static bool isFloatMinMaxWithConstant(const MachineInstr &MI,
+                                      const MachineRegisterInfo &MRI) {
+  switch (MI.getOpcode()) {
+  case TargetOpcode::G_FMINNUM:
+  case TargetOpcode::G_FMAXNUM:
+  case TargetOpcode::G_FMINNUM_IEEE:
+  case TargetOpcode::G_FMAXNUM_IEEE:
+    return any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+      return getFConstantVRegValWithLookThrough(MO.getReg(), MRI).has_value();
+    });
+  default:
+    return false;
+  }
+}
+
+bool quadrille::startsFloatClamp(const MachineInstr &MI,
+                                 const MachineRegisterInfo &MRI) {
+  return isFloatMinMaxWithConstant(MI, MRI) &&
+         any_of(MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
+                [&](const MachineInstr &User) {
+                  return User.getOpcode() != MI.getOpcode() &&
+                         isFloatMinMaxWithConstant(User, MRI);
+                });
+}
+
+/// Sources of divergence that LLVM's analysis of MIR can miss.
+static bool differsPerLane(const MachineInstr &MI) {
+  return MI.isInlineAsm() || MI.isCall() ||
+         any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
+           return MMO->isStore() ||
+                  MMO->getAddrSpace() == AMDGPUAS::PRIVATE_ADDRESS ||
+                  MMO->getAddrSpace() == AMDGPUAS::FLAT_ADDRESS;
+         });
+}
+
+namespace {
+
+class Planner {
+public:
+  Planner(MachineFunction &MF, const Subtarget &ST,
+          std::vector<Placement> &Placements)
+      : MF(MF), MRI(MF.getRegInfo()), ST(ST), Placements(Placements),
+        ControlMasks(findControlMasks(MF, ST)),
+        HasTrialBank(MRI.getNumVirtRegs()) {}
+
+  void run(MachineUniformityInfo &UI);
+
+private:
+  Placement &at(Register Reg) { return Placements[Reg.virtRegIndex()]; }
+  void setTrialBank(Register Reg, const RegisterBank *Trial);
+  void place(Register Reg, Placement Where);
+  Placement worstInput(const MachineInstr &MI);
+  Placement evaluatePhi(const MachineInstr &Phi);
+  bool mapsToScalarUnit(MachineInstr &MI);
+  void evaluate(MachineInstr &MI);
+
+  MachineFunction &MF;
+  MachineRegisterInfo &MRI;
+  const Subtarget &ST;
+  std::vector<Placement> &Placements;
+  DenseSet<Register> ControlMasks;
+  BitVector HasTrialBank;
+  GISelWorkList<64> Work;
+  bool HasDivergentBranch = false;
+};
+
+} // namespace
+
+void Planner::setTrialBank(Register Reg, const RegisterBank *Trial) {
+  if (Reg.isVirtual() && HasTrialBank[Reg.virtRegIndex()])
+    MRI.setRegClassOrRegBank(Reg, Trial);
+}
+
+void Planner::place(Register Reg, Placement Where) {
+  at(Reg) = Where;
+  Bank Vector = MRI.getType(Reg) == LLT::scalar(1) ? Bank::VCC : Bank::VGPR;
+  setTrialBank(Reg, &ST.bank(Where == Placement::Scalar ? Bank::SGPR : Vector));
+}
+
+Placement Planner::worstInput(const MachineInstr &MI) {
+  Placement Worst = Placement::Scalar;
+  for (const MachineOperand &Use : MI.all_uses())
+    if (Use.getReg().isVirtual())
+      Worst = std::max(Worst, at(Use.getReg()));
+  return Worst;
+}
+
+Placement Planner::evaluatePhi(const MachineInstr &Phi) {
+  Placement Worst = worstInput(Phi);
+  // LLVM calls phi(x, undef) uniform even where divergent paths join.
+  bool HasUndefinedLanes =
+      Worst == Placement::UniformVector && HasDivergentBranch &&
+      any_of(Phi.all_uses(), [&](const MachineOperand &Input) {
+        const MachineInstr *Def = MRI.getVRegDef(Input.getReg());
+        return !Def || Def->isImplicitDef() || isa<GImplicitDef>(Def);
+      });
+  return HasUndefinedLanes ? Placement::PartlyUniform : Worst;
+}
+
+bool Planner::mapsToScalarUnit(MachineInstr &MI) {
+  if (startsFloatClamp(MI, MRI) || isPerLaneCopy(MI))
+    return false;
+  if (ST.family(MI) == Family::GenericScalarBufferLoad)
+    return worstInput(MI) <= Placement::UniformVector;
+
+  // A bank on the result would be taken as a wish.
+  for (const MachineOperand &Def : MI.defs())
+    setTrialBank(Def.getReg(), nullptr);
+  const RegisterBankInfo::InstructionMapping &Mapping =
+      ST.RBI.getInstrMapping(MI);
+  for (const MachineOperand &Def : MI.defs())
+    place(Def.getReg(), at(Def.getReg()));
+  return Mapping.isValid() && Mapping.getOperandMapping(0).isValid() &&
+         Mapping.getOperandMapping(0).begin()->RegBank == &ST.bank(Bank::SGPR);
+}
+
+void Planner::evaluate(MachineInstr &MI) {
+  Placement Vector = std::clamp(worstInput(MI), Placement::UniformVector,
+                                Placement::PartlyUniform);
+  if (differsPerLane(MI) || isPerLaneCopy(MI))
+    Vector = Placement::PartlyUniform;
+
+  std::optional<Placement> Chosen;
+  for (const MachineOperand &Def : MI.all_defs()) {
+    Register Reg = Def.getReg();
+    if (!Reg.isVirtual() || at(Reg) == Placement::Divergent ||
+        ControlMasks.contains(Reg))
+      continue;
+    Placement Where = Placement::Scalar;
+    if (!HasTrialBank[Reg.virtRegIndex()]) {
+      Where = ST.bankOf(Reg) == Bank::SGPR ? Placement::Scalar : Vector;
+    } else {
+      if (!Chosen && MI.isPHI())
+        Chosen = std::min(evaluatePhi(MI), Placement::PartlyUniform);
+      else if (!Chosen)
+        Chosen = mapsToScalarUnit(MI) ? Placement::Scalar : Vector;
+      Where = *Chosen;
+    }
+    if (Where <= at(Reg))
+      continue;
+    place(Reg, Where);
+    for (MachineInstr &User : MRI.use_nodbg_instructions(Reg))
+      Work.insert(&User);
+  }
+}
+
+void Planner::run(MachineUniformityInfo &UI) {
+  for (unsigned Index : seq(MRI.getNumVirtRegs())) {
+    Register Reg = Register::index2VirtReg(Index);
+    HasTrialBank[Index] = !MRI.getRegClassOrRegBank(Reg);
+    place(Reg, UI.isDivergent(Reg) && !ControlMasks.contains(Reg)
+                   ? Placement::Divergent
+                   : Placement::Scalar);
+  }
+  for (MachineBasicBlock *MBB : post_order(&MF)) {
+    HasDivergentBranch |= UI.hasDivergentTerminator(*MBB);
+    for (MachineInstr &MI : reverse(*MBB))
+      if (any_of(MI.all_defs(), [&](const MachineOperand &Def) {
+            return Def.getReg().isVirtual() &&
+                   at(Def.getReg()) != Placement::Divergent;
+          }))
+        Work.insert(&MI);
+  }
+
+  while (!Work.empty())
+    evaluate(*Work.pop_back_val());
+
+  for (unsigned Index : HasTrialBank.set_bits())
+    setTrialBank(Register::index2VirtReg(Index), nullptr);
+}
+
+BankPlan::BankPlan(MachineFunction &MF, const Subtarget &ST,
+                   MachineUniformityInfo &UI)
+    : Placements(ST.MRI.getNumVirtRegs()) {
+  Planner(MF, ST, Placements).run(UI);
+}
+
+Placement BankPlan::placement(Register Reg) const {
+  return Reg.isVirtual() && Reg.virtRegIndex() < Placements.size()
+             ? Placements[Reg.virtRegIndex()]
+             : Placement::Divergent;
+}

@@ -1,0 +1,50 @@
+//===- BankPlan.h - Decide where each value will live -----------*- C++ -*-===//
+
+#ifndef QUADRILLE_REGBANKSELECT_BANKPLAN_H
+#define QUADRILLE_REGBANKSELECT_BANKPLAN_H
+
+#include "quadrille/Target/Subtarget.h"
+#include "llvm/CodeGen/MachineUniformityAnalysis.h"
+#include <vector>
+
+namespace quadrille {
+
+/// Ordered: a value can only move down this list as more becomes known.
+enum class Placement : uint8_t {
+  /// Computed by the scalar unit.
+  Scalar,
+  /// The same in every active lane, but computed by the vector unit.
+  UniformVector,
+  /// Uniform by LLVM's analysis, yet not in every lane: an atomic's result, or
+  /// a vector register that only the lanes on one side of a join wrote.
+  PartlyUniform,
+  Divergent,
+};
+
+/// Combines LLVM's uniformity analysis with the target's own view of what the
+/// scalar unit can do. Leaves the function as it found it.
+class BankPlan {
+public:
+  BankPlan(llvm::MachineFunction &MF, const Subtarget &ST,
+           llvm::MachineUniformityInfo &UI);
+
+  /// Divergent, for a register that is newer than the plan.
+  Placement placement(llvm::Register Reg) const;
+  /// Whether any one active lane has the value that all of them have.
+  bool isUniform(llvm::Register Reg) const {
+    return placement(Reg) <= Placement::UniformVector;
+  }
+
+private:
+  std::vector<Placement> Placements;
+};
+
+/// Whether \p MI is the inner half of a clamp between two constants. The
+/// target's combiner fuses those into an instruction that only the vector unit
+/// has, without looking at their bank.
+bool startsFloatClamp(const llvm::MachineInstr &MI,
+                      const llvm::MachineRegisterInfo &MRI);
+
+} // namespace quadrille
+
+#endif // QUADRILLE_REGBANKSELECT_BANKPLAN_H

@@ -1,0 +1,9 @@
+quadrille_library(RegBankSelect
+  SOURCES
+    BankAssigner.cpp
+    BankPlan.cpp
+    Booleans.cpp
+    RegBankSelect.cpp
+    ScalarOperands.cpp
+    TemporalDivergence.cpp
+  DEPENDS Quadrille::Target)

@@ -1,0 +1,50 @@
+//===- RegBankSelect.cpp - Register banks from uniformity -----------------===//
+//
+//   llc -load Quadrille.so -run-pass=quadrille-regbankselect shader.mir
+//
+//===----------------------------------------------------------------------===//
+
+#include "quadrille/RegBankSelect/RegBankSelect.h"
+#include "BankAssigner.h"
+#include "TemporalDivergence.h"
+#include "quadrille/Target/ShaderPass.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+namespace {
+
+class UniformityBankSelect : public ShaderPass {
+public:
+  static char ID;
+
+  UniformityBankSelect() : ShaderPass(ID, Stage::Legalized, Kind::Lowering) {}
+
+  StringRef getPassName() const override { return "Quadrille RegBankSelect"; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<MachineUniformityAnalysisPass>();
+    ShaderPass::getAnalysisUsage(AU);
+  }
+  MachineFunctionProperties getSetProperties() const override {
+    return MachineFunctionProperties().setRegBankSelected();
+  }
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &ST) override {
+    if (MF.getProperties().hasRegBankSelected())
+      return false;
+    MachineUniformityInfo &UI =
+        getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
+    saveValuesThatLeaveLoops(MF, ST, UI);
+    assignBanks(MF, ST, BankPlan(MF, ST, UI));
+    return true;
+  }
+};
+
+} // namespace
+
+char UniformityBankSelect::ID = 0;
+
+Pass *quadrille::createRegBankSelectPass() {
+  return new UniformityBankSelect();
+}

@@ -1,0 +1,100 @@
+//===- ImageOpcodes.cpp - The image instructions of each processor --------===//
+//
+// An image opcode is named IMAGE_<mnemonic>_V<n>[_V<n>][_nsa][_<encoding>], so
+// the opcode names say which encodings have each instruction.
+//
+//===----------------------------------------------------------------------===//
+
+#include "quadrille/Target/ImageIntrinsic.h"
+#include "quadrille/Target/Subtarget.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+namespace {
+enum Encoding : uint8_t {
+  GFX6 = 1 << 0,
+  GFX8 = 1 << 1,
+  GFX90A = 1 << 2,
+  GFX10 = 1 << 3,
+  GFX11 = 1 << 4,
+  GFX12 = 1 << 5,
+};
+} // namespace
+
+static Encoding getEncoding(const Subtarget &ST) {
+  static constexpr std::pair<Feature, Encoding> NewestFirst[] = {
+      {Feature::GFX12Insts, GFX12},
+      {Feature::GFX11Insts, GFX11},
+      {Feature::GFX10Insts, GFX10},
+      {Feature::GFX90AInsts, GFX90A},
+      {Feature::GFX8Insts, GFX8}};
+  for (auto [Insts, Found] : NewestFirst)
+    if (ST.has(Insts))
+      return Found;
+  return GFX6;
+}
+
+static StringMap<uint8_t> scanEncodings(const TargetInstrInfo &TII) {
+  StringMap<uint8_t> Encodings;
+  for (unsigned Opcode : seq(TII.getNumOpcodes())) {
+    StringRef Name = TII.getName(Opcode);
+    if (Name.consume_front("IMAGE_"))
+      Encodings[Name.split("_V").first] |=
+          StringSwitch<uint8_t>(Name.rsplit('_').second)
+              .Case("si", GFX6)
+              .Case("vi", GFX8)
+              .Case("gfx90a", GFX90A)
+              .Case("gfx10", GFX10)
+              .Case("gfx11", GFX11)
+              .Case("gfx12", GFX12)
+              .Default(GFX6 | GFX8);
+  }
+  return Encodings;
+}
+
+static std::string getOpcodeMnemonic(const ImageIntrinsic &Form) {
+  std::string Name = Form.Mnemonic.upper();
+  llvm::replace(Name, '.', '_');
+  if (StringRef(Name).starts_with("GET"))
+    Name.insert(3, "_");
+  return Form.IsPrefetch ? Name + "_nortn" : Name;
+}
+
+bool Subtarget::supports(const ImageIntrinsic &Form) const {
+  if (!has(Feature::ImageInsts))
+    return false;
+  // Two instructions are in fewer processors than their encoding is.
+  if (Form.Kind == ImageIntrinsic::Operation::GetLod &&
+      !has(Feature::ExtendedImageInsts))
+    return false;
+  if (Form.Kind == ImageIntrinsic::Operation::MSAALoad &&
+      !has(Feature::GFX10AEncoding))
+    return false;
+
+  static const StringMap<uint8_t> Encodings = scanEncodings(TII);
+  return Encodings.lookup(getOpcodeMnemonic(Form)) & getEncoding(*this);
+}
+
+// The operands run: data, addresses, resource, sampler, dmask, dimension, and
+// further immediates that end in d16.
+std::optional<SelectedImageRead>
+Subtarget::matchImageRead(MachineInstr &MI) const {
+  if (family(MI) != Family::Image || MI.mayStore())
+    return std::nullopt;
+  auto *DMask = find_if(MI.explicit_operands(),
+                        [](const MachineOperand &MO) { return MO.isImm(); });
+  auto *Resource =
+      std::find_if(MI.operands_begin(), DMask, [&](const MachineOperand &MO) {
+        return bankOf(MO.getReg()) == Bank::SGPR;
+      });
+  return SelectedImageRead{Resource,
+                           has(Feature::GFX10Insts) ? DMask + 1 : nullptr};
+}
+
+MachineOperand &Subtarget::imageD16Operand(MachineInstr &Gather) const {
+  return Gather.getOperand(Gather.getNumExplicitOperands() - 1);
+}

@@ -1,0 +1,112 @@
+//===- NameTables.cpp - AMDGPU names, resolved once -----------------------===//
+
+#include "NameTables.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static constexpr StringRef OpcodeNames[] = {
+#define OPCODE(Name) #Name,
+#include "quadrille/Target/Names.def"
+};
+static constexpr StringRef FamilyPrefixes[] = {
+#define FAMILY(Name, Prefix) Prefix,
+#include "quadrille/Target/Names.def"
+};
+static constexpr StringRef RegisterNames[] = {
+#define REGISTER(Name) #Name,
+#include "quadrille/Target/Names.def"
+};
+static constexpr StringRef RegClassNames[] = {
+#define REGISTER_CLASS(Name) #Name,
+#include "quadrille/Target/Names.def"
+};
+static constexpr StringRef BankNames[] = {
+#define BANK(Name) #Name,
+#include "quadrille/Target/Names.def"
+};
+static constexpr StringRef FeatureNames[] = {
+#define FEATURE(Name, Key) Key,
+#include "quadrille/Target/Names.def"
+};
+
+[[noreturn]] static void reportMissing(StringRef Kind, StringRef Name) {
+  reportFatalUsageError("Quadrille needs the AMDGPU " + Kind + " '" + Name +
+                        "', which this LLVM does not have");
+}
+
+std::vector<unsigned>
+quadrille::resolveNames(StringRef Kind, ArrayRef<StringRef> Wanted,
+                        unsigned Count,
+                        function_ref<StringRef(unsigned)> NameOf) {
+  StringMap<unsigned> Positions;
+  for (auto [Position, Name] : enumerate(Wanted))
+    Positions[Name] = Position;
+
+  std::vector<unsigned> Numbers(Wanted.size(), Count);
+  for (unsigned Number : seq(Count))
+    if (auto Found = Positions.find(NameOf(Number)); Found != Positions.end())
+      Numbers[Found->second] = Number;
+
+  for (auto [Name, Number] : zip(Wanted, Numbers))
+    if (Number == Count)
+      reportMissing(Kind, Name);
+  return Numbers;
+}
+
+template <typename Enum>
+static std::vector<Enum> invert(ArrayRef<unsigned> Numbers, unsigned Count,
+                                Enum Default) {
+  std::vector<Enum> Inverse(Count, Default);
+  for (auto [Position, Number] : enumerate(Numbers))
+    Inverse[Number] = static_cast<Enum>(Position);
+  return Inverse;
+}
+
+static std::vector<Family> findFamilies(const TargetInstrInfo &TII) {
+  std::vector<Family> Families(TII.getNumOpcodes());
+  for (unsigned Opcode : seq(TII.getNumOpcodes())) {
+    StringRef Name = TII.getName(Opcode);
+    const auto *Match = find_if(FamilyPrefixes, [&](StringRef Prefix) {
+      return Name.starts_with(Prefix);
+    });
+    Families[Opcode] = static_cast<Family>(Match - FamilyPrefixes);
+  }
+  for (auto [Position, Prefix] : enumerate(FamilyPrefixes))
+    if (!is_contained(Families, static_cast<Family>(Position)))
+      reportMissing("opcode prefix", Prefix);
+  return Families;
+}
+
+NameTables::NameTables(const TargetSubtargetInfo &STI) {
+  const TargetInstrInfo &TII = *STI.getInstrInfo();
+  const TargetRegisterInfo &TRI = *STI.getRegisterInfo();
+  const RegisterBankInfo &RBI = *STI.getRegBankInfo();
+
+  Opcodes = resolveNames("opcode", OpcodeNames, TII.getNumOpcodes(),
+                         [&](unsigned N) { return TII.getName(N); });
+  Registers = resolveNames("register", RegisterNames, TRI.getNumRegs(),
+                           [&](unsigned N) { return TRI.getName(N); });
+  RegClasses = resolveNames(
+      "register class", RegClassNames, TRI.getNumRegClasses(),
+      [&](unsigned N) { return TRI.getRegClassName(TRI.getRegClass(N)); });
+  Banks = resolveNames("register bank", BankNames, RBI.getNumRegBanks(),
+                       [&](unsigned N) { return RBI.getRegBank(N).getName(); });
+
+  ArrayRef<SubtargetFeatureKV> AllFeatures = STI.getAllProcessorFeatures();
+  Features = resolveNames("feature", FeatureNames, AllFeatures.size(),
+                          [&](unsigned N) { return AllFeatures[N].Key; });
+  for (unsigned &Position : Features)
+    Position = AllFeatures[Position].Value;
+
+  OpOfOpcode = invert(Opcodes, TII.getNumOpcodes(), Op::Other);
+  BankOfID = invert(Banks, RBI.getNumRegBanks(), Bank::None);
+  FamilyOfOpcode = findFamilies(TII);
+}
+
+const NameTables &NameTables::get(const TargetSubtargetInfo &STI) {
+  static const NameTables Tables(STI);
+  return Tables;
+}

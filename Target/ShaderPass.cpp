@@ -1,0 +1,59 @@
+//===- ShaderPass.cpp - The base of Quadrille's machine passes ------------===//
+
+#include "quadrille/Target/ShaderPass.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+void quadrille::reportError(const MachineFunction &MF, const Twine &Message,
+                            const DebugLoc &Location) {
+  const Function &F = MF.getFunction();
+  F.getContext().diagnose(DiagnosticInfoUnsupported(F, Message, Location));
+}
+
+void ShaderPass::getAnalysisUsage(AnalysisUsage &AU) const {
+  getSelectionDAGFallbackAnalysisUsage(AU);
+  MachineFunctionPass::getAnalysisUsage(AU);
+}
+
+static bool hasGenericInstructions(const MachineFunction &MF) {
+  return any_of(MF, [](const MachineBasicBlock &MBB) {
+    return any_of(MBB,
+                  [](const MachineInstr &MI) { return MI.isPreISelOpcode(); });
+  });
+}
+
+StringRef ShaderPass::findUnmetNeed(const MachineFunction &MF) const {
+  const MachineFunctionProperties &Has = MF.getProperties();
+  if (!MF.getTarget().getTargetTriple().isAMDGCN())
+    return "an amdgcn target";
+  if (Input == Stage::Selected)
+    return !Has.hasSelected() && hasGenericInstructions(MF)
+               ? "selected instructions"
+               : "";
+  if (Has.hasSelected() || !Has.hasIsSSA())
+    return "generic MIR in SSA form";
+  if (Input >= Stage::Legalized && !Has.hasLegalized())
+    return "legalized MIR";
+  if (Input >= Stage::Banked && !Has.hasRegBankSelected())
+    return "MIR with register banks";
+  return "";
+}
+
+bool ShaderPass::runOnMachineFunction(MachineFunction &MF) {
+  // Later passes also see what SelectionDAG made of such a function.
+  if (Input != Stage::Selected && MF.getProperties().hasFailedISel())
+    return false;
+  if (StringRef Need = findUnmetNeed(MF); !Need.empty()) {
+    reportError(MF, getPassName() + " needs " + Need);
+    return false;
+  }
+  if (Role == Kind::Optimization &&
+      (MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
+       skipFunction(MF.getFunction())))
+    return false;
+  return run(MF, Subtarget(MF));
+}

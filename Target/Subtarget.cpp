@@ -1,0 +1,45 @@
+//===- Subtarget.cpp - What Quadrille knows about AMDGPU ------------------===//
+
+#include "quadrille/Target/Subtarget.h"
+#include "NameTables.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+Subtarget::Subtarget(const MachineFunction &MF)
+    : MRI(MF.getRegInfo()), STI(MF.getSubtarget()), TII(*STI.getInstrInfo()),
+      TRI(*STI.getRegisterInfo()), RBI(*STI.getRegBankInfo()),
+      Names(NameTables::get(STI)), Wave32(has(Feature::Wave32)) {}
+
+bool Subtarget::has(Feature F) const {
+  return STI.hasFeature(Names.Features[to_underlying(F)]);
+}
+
+unsigned Subtarget::opcode(Op O) const {
+  return Names.Opcodes[to_underlying(O)];
+}
+
+Op Subtarget::identify(const MachineInstr &MI) const {
+  return Names.OpOfOpcode[MI.getOpcode()];
+}
+
+Family Subtarget::family(const MachineInstr &MI) const {
+  return Names.FamilyOfOpcode[MI.getOpcode()];
+}
+
+MCRegister Subtarget::reg(PhysReg R) const {
+  return Names.Registers[to_underlying(R)];
+}
+
+const TargetRegisterClass &Subtarget::regClass(RegClass RC) const {
+  return *TRI.getRegClass(Names.RegClasses[to_underlying(RC)]);
+}
+
+const RegisterBank &Subtarget::bank(Bank B) const {
+  return RBI.getRegBank(Names.Banks[to_underlying(B)]);
+}
+
+Bank Subtarget::bankOf(Register Reg) const {
+  const RegisterBank *Found = RBI.getRegBank(Reg, MRI, TRI);
+  return Found ? Names.BankOfID[Found->getID()] : Bank::None;
+}

@@ -1,0 +1,112 @@
+//===- Subtarget.h - What Quadrille knows about AMDGPU ----------*- C++ -*-===//
+//
+// Internal to Quadrille: this header is not installed.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUADRILLE_TARGET_SUBTARGET_H
+#define QUADRILLE_TARGET_SUBTARGET_H
+
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/RegisterBankInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+namespace quadrille {
+
+struct ImageIntrinsic;
+struct NameTables;
+
+enum class Op : uint16_t {
+#define OPCODE(Name) Name,
+#include "quadrille/Target/Names.def"
+  Other
+};
+
+enum class Family : uint8_t {
+#define FAMILY(Name, Prefix) Name,
+#include "quadrille/Target/Names.def"
+  Other
+};
+
+enum class PhysReg : uint8_t {
+#define REGISTER(Name) Name,
+#include "quadrille/Target/Names.def"
+};
+
+enum class RegClass : uint8_t {
+#define REGISTER_CLASS(Name) Name,
+#include "quadrille/Target/Names.def"
+};
+
+enum class Bank : uint8_t {
+#define BANK(Name) Name,
+#include "quadrille/Target/Names.def"
+  None
+};
+
+enum class Feature : uint8_t {
+#define FEATURE(Name, Key) Name,
+#include "quadrille/Target/Names.def"
+};
+
+/// Operands of a selected image instruction that only reads.
+struct SelectedImageRead {
+  llvm::MachineOperand *Resource;
+  /// Null before GFX10, where the resource gives the dimension.
+  llvm::MachineOperand *Dimension;
+};
+
+/// A typed view of one function's AMDGPU subtarget. Cheap to construct.
+class Subtarget {
+public:
+  explicit Subtarget(const llvm::MachineFunction &MF);
+
+  const llvm::MachineRegisterInfo &MRI;
+  const llvm::TargetSubtargetInfo &STI;
+  const llvm::TargetInstrInfo &TII;
+  const llvm::TargetRegisterInfo &TRI;
+  const llvm::RegisterBankInfo &RBI;
+
+  bool has(Feature F) const;
+
+  unsigned opcode(Op O) const;
+  const llvm::MCInstrDesc &desc(Op O) const { return TII.get(opcode(O)); }
+  Op identify(const llvm::MachineInstr &MI) const;
+  bool is(const llvm::MachineInstr &MI, Op O) const {
+    return MI.getOpcode() == opcode(O);
+  }
+  Family family(const llvm::MachineInstr &MI) const;
+
+  llvm::MCRegister reg(PhysReg R) const;
+  const llvm::TargetRegisterClass &regClass(RegClass RC) const;
+  const llvm::RegisterBank &bank(Bank B) const;
+  /// The bank that \p Reg was given, or that its class implies.
+  Bank bankOf(llvm::Register Reg) const;
+
+  unsigned waveSize() const { return Wave32 ? 32 : 64; }
+  llvm::MCRegister exec() const {
+    return reg(Wave32 ? PhysReg::EXEC_LO : PhysReg::EXEC);
+  }
+  llvm::MCRegister vcc() const {
+    return reg(Wave32 ? PhysReg::VCC_LO : PhysReg::VCC);
+  }
+  const llvm::TargetRegisterClass &laneMaskClass() const {
+    return regClass(Wave32 ? RegClass::SReg_32 : RegClass::SReg_64);
+  }
+
+  /// Whether the processor has an instruction for \p Form.
+  bool supports(const ImageIntrinsic &Form) const;
+  std::optional<SelectedImageRead> matchImageRead(llvm::MachineInstr &MI) const;
+  /// The d16 bit of a selected gather.
+  llvm::MachineOperand &imageD16Operand(llvm::MachineInstr &Gather) const;
+
+private:
+  const NameTables &Names;
+  bool Wave32;
+};
+
+} // namespace quadrille
+
+#endif // QUADRILLE_TARGET_SUBTARGET_H

@@ -1,0 +1,3 @@
+quadrille_library(Testing
+  SOURCES MIRTest.cpp
+  DEPENDS Quadrille::Legalizer GTest::gtest)

@@ -1,0 +1,237 @@
+//===- MIRTest.cpp - A GoogleTest fixture for MIR snippets ----------------===//
+
+#include "quadrille/Testing/MIRTest.h"
+#include "quadrille/Legalizer/Legalizer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/LivePhysRegs.h"
+#include "llvm/CodeGen/MIRParser/MIRParser.h"
+#include "llvm/CodeGen/MIRPrinter.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/FileCheck/FileCheck.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/PassInfo.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+::testing::AssertionResult quadrille::matchesChecks(StringRef Text,
+                                                    StringRef Checks) {
+  std::string Report;
+  raw_string_ostream OS(Report);
+  SourceMgr Sources;
+  Sources.setDiagHandler(
+      [](const SMDiagnostic &Message, void *Stream) {
+        Message.print(nullptr, *static_cast<raw_ostream *>(Stream), false);
+      },
+      &OS);
+
+  FileCheck Checker{FileCheckRequest()};
+  auto AddSource = [&](StringRef Contents, StringRef Name) {
+    SmallString<0> Storage;
+    StringRef Canonical = Checker.CanonicalizeFile(
+        *MemoryBuffer::getMemBufferCopy(Contents), Storage);
+    unsigned ID = Sources.AddNewSourceBuffer(
+        MemoryBuffer::getMemBufferCopy(Canonical, Name), SMLoc());
+    return Sources.getMemoryBuffer(ID)->getBuffer();
+  };
+  if (!Checker.readCheckFile(Sources, AddSource(Checks, "checks")) &&
+      Checker.checkInput(Sources, AddSource(Text, "output")))
+    return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << Report << "in:\n" << Text.str();
+}
+
+namespace {
+
+class Collector : public DiagnosticHandler {
+public:
+  Collector(std::string &Remarks, std::vector<std::string> &Errors)
+      : Remarks(Remarks), Errors(Errors) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info)) {
+      Remarks += Remark->getMsg() + "\n";
+    } else if (Info.getSeverity() == DS_Error) {
+      raw_string_ostream OS(Errors.emplace_back());
+      DiagnosticPrinterRawOStream Printer(OS);
+      Info.print(Printer);
+    }
+    return true;
+  }
+  bool isAnalysisRemarkEnabled(StringRef Pass) const override {
+    return Pass != "size-info";
+  }
+  bool isMissedOptRemarkEnabled(StringRef) const override { return true; }
+  bool isPassedOptRemarkEnabled(StringRef) const override { return true; }
+  bool isAnyRemarkEnabled() const override { return true; }
+
+private:
+  std::string &Remarks;
+  std::vector<std::string> &Errors;
+};
+
+} // namespace
+
+static void initializeLLVM() {
+  [[maybe_unused]] static const bool Done = [] {
+    LLVMInitializeAMDGPUTargetInfo();
+    LLVMInitializeAMDGPUTarget();
+    LLVMInitializeAMDGPUTargetMC();
+    initializeCore(*PassRegistry::getPassRegistry());
+    initializeCodeGen(*PassRegistry::getPassRegistry());
+    return true;
+  }();
+}
+
+MIRTest::MIRTest() { initializeLLVM(); }
+
+MIRTest::~MIRTest() { failOnUnexpectedErrors(); }
+
+void MIRTest::fail(const std::string &Reason) {
+  ADD_FAILURE() << Reason;
+  Text.clear();
+}
+
+void MIRTest::failOnUnexpectedErrors() {
+  for (const std::string &Error : std::exchange(Errors, {}))
+    fail("unexpected error: " + Error);
+}
+
+void MIRTest::load(StringRef Processor, StringRef Body) {
+  failOnUnexpectedErrors();
+  Remarks.clear();
+
+  Triple TT("amdgcn-amd-amdpal");
+  std::string Error;
+  const Target *AMDGPU = TargetRegistry::lookupTarget(TT, Error);
+  if (!AMDGPU)
+    return fail(Error);
+  TM.reset(AMDGPU->createTargetMachine(TT, Processor, "", {}, {}));
+  if (!TM->getMCSubtargetInfo()->isCPUStringValid(Processor))
+    return fail("unknown processor '" + Processor.str() + "'");
+  // A pass that gives up then fails one test, and does not end the program.
+  TM->setGlobalISelAbort(GlobalISelAbortMode::Disable);
+
+  Text = formatv("--- |\n  define {0} void @f() {1} {{ unreachable }\n...\n"
+                 "---\nname: f\nlegalized: {2}\nregBankSelected: {3}\n"
+                 "selected: {4}\nbody: |2\n{5}",
+                 CallingConvention, Attributes,
+                 SnippetStage >= Stage::Legalized,
+                 SnippetStage >= Stage::Banked, SnippetStage >= Stage::Selected,
+                 Body.ltrim().starts_with("bb.") ? "" : "  bb.0:\n");
+  for (StringRef Line : split(Body.ltrim(), '\n'))
+    Text += ("  " + Line + "\n").str();
+  // The parser aborts on MIR that does not verify, unless it has this mark.
+  Text += "failedISel: true\n";
+
+  run([](MachineFunction &MF) {
+    MF.getProperties().resetFailedISel().setTracksLiveness();
+    fullyRecomputeLiveIns(to_vector(make_pointer_range(reverse(MF))));
+  });
+  // Once more, since printing and parsing renumbers the registers.
+  run([](MachineFunction &) {});
+  LoadedBody = body();
+}
+
+void MIRTest::step(std::unique_ptr<Pass> Pass,
+                   function_ref<void(MachineFunction &)> Action) {
+  if (Text.empty()) {
+    if (!HasFailure())
+      fail("call load() first");
+    return;
+  }
+
+  LLVMContext Context;
+  Context.setDiagnosticHandler(std::make_unique<Collector>(Remarks, Errors));
+  std::unique_ptr<MIRParser> Parser =
+      createMIRParser(MemoryBuffer::getMemBufferCopy(Text), Context);
+  std::unique_ptr<Module> M = Parser->parseIRModule([&](StringRef, StringRef) {
+    return TM->createDataLayout().getStringRepresentation();
+  });
+
+  legacy::PassManager Passes;
+  auto *Functions = new MachineModuleInfoWrapperPass(TM.get());
+  TargetPassConfig *Config = TM->createPassConfig(Passes);
+  Passes.add(Config);
+  Passes.add(Functions);
+  Config->setInitialized();
+  MachineModuleInfo &MMI = Functions->getMMI();
+  if (!M || Parser->parseMachineFunctions(*M, MMI))
+    return fail("the MIR does not parse: " + join(std::exchange(Errors, {}), "\n"));
+  M->setTargetTriple(TM->getTargetTriple());
+
+  MachineFunction &MF = *MMI.getMachineFunction(*M->getFunction("f"));
+  if (Pass) {
+    Passes.add(Pass.release());
+    Passes.run(*M);
+  } else {
+    Action(MF);
+  }
+
+  std::string Report;
+  raw_string_ostream ReportStream(Report);
+  if (MF.getProperties().hasFailedISel())
+    return fail("GlobalISel gave up on the function:\n" + Remarks);
+  if (!MF.verify(nullptr, nullptr, &ReportStream, /*AbortOnError=*/false))
+    return fail("the function does not verify:\n" + Report);
+
+  Text.clear();
+  raw_string_ostream OS(Text);
+  printMIR(OS, *M);
+  printMIR(OS, MMI, MF);
+}
+
+void MIRTest::run(Pass *Pass) { step(std::unique_ptr<llvm::Pass>(Pass), {}); }
+
+void MIRTest::run(StringRef PassName) {
+  const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(PassName);
+  if (!Info || !Info->getNormalCtor())
+    return fail("no pass is registered as '" + PassName.str() + "'");
+  run(Info->createPass());
+}
+
+void MIRTest::run(const LegalizerInfo &Rules, ArrayRef<unsigned> Opcodes) {
+  run([&](MachineFunction &MF) { applyRules(MF, Rules, Opcodes); });
+}
+
+void MIRTest::run(function_ref<void(MachineFunction &)> Action) {
+  step(nullptr, Action);
+}
+
+StringRef MIRTest::body() const {
+  return StringRef(Text).split("\nbody:").second.split('\n').second;
+}
+
+void MIRTest::check(StringRef Checks) {
+  if (!Text.empty() || !HasFailure()) {
+    EXPECT_TRUE(matchesChecks(body(), Checks));
+  }
+}
+
+void MIRTest::checkUnchanged() {
+  if (Text.empty() && !HasFailure())
+    return fail("call load() first");
+  if (!Text.empty()) {
+    EXPECT_EQ(body().str(), LoadedBody);
+  }
+}
+
+void MIRTest::checkError(StringRef Expected) {
+  auto Found = find_if(
+      Errors, [&](StringRef Error) { return Error.contains(Expected); });
+  if (Found == Errors.end())
+    ADD_FAILURE() << "no error contains '" << Expected.str() << "'";
+  else
+    Errors.erase(Found);
+}

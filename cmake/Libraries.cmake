@@ -1,0 +1,60 @@
+# How every Quadrille library and program is compiled.
+
+function(quadrille_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_17)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    POSITION_INDEPENDENT_CODE ON
+    VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wno-unused-parameter
+    $<$<BOOL:${QUADRILLE_WERROR}>:-Werror>
+    $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+    $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>)
+endfunction()
+
+# Owns the precompiled header that the libraries share.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Precompiled.cpp" CONTENT "")
+add_library(QuadrillePrecompiled OBJECT "${PROJECT_BINARY_DIR}/Precompiled.cpp")
+quadrille_compile_options(QuadrillePrecompiled)
+target_precompile_headers(QuadrillePrecompiled PRIVATE
+  <llvm/ADT/PostOrderIterator.h>
+  <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>
+  <llvm/CodeGen/GlobalISel/LegalizerHelper.h>
+  <llvm/CodeGen/GlobalISel/LegalizerInfo.h>
+  <llvm/CodeGen/GlobalISel/MIPatternMatch.h>
+  <llvm/CodeGen/LiveIntervals.h>
+  <llvm/CodeGen/MachineOptimizationRemarkEmitter.h>
+  <llvm/CodeGen/TargetInstrInfo.h>
+  <llvm/CodeGen/TargetLowering.h>
+  <llvm/IR/IRBuilder.h>
+  <llvm/IR/IntrinsicsAMDGPU.h>
+  <llvm/Target/TargetMachine.h>)
+
+# Adds the library Quadrille::<name>. Only include/ is visible to its users, so
+# an include that goes against the dependencies does not compile.
+function(quadrille_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPENDS")
+  set(target Quadrille${name})
+  add_library(${target} STATIC ${arg_SOURCES})
+  add_library(Quadrille::${name} ALIAS ${target})
+  quadrille_compile_options(${target})
+  target_precompile_headers(${target} REUSE_FROM QuadrillePrecompiled)
+  target_include_directories(${target} PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+  target_include_directories(${target} SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
+  target_link_libraries(${target} PUBLIC ${arg_DEPENDS})
+endfunction()
+
+# The libraries leave the choice of a shared or a static LLVM to the program.
+function(quadrille_link_llvm target)
+  if(TARGET LLVM)
+    target_link_libraries(${target} PRIVATE LLVM)
+  else()
+    llvm_map_components_to_libnames(archives
+      AMDGPU FileCheck IRReader MIRParser Passes)
+    target_link_libraries(${target} PRIVATE ${archives})
+  endif()
+endfunction()
