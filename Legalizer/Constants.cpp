@@ -104,6 +104,7 @@ static SmallVector<Claim, 2> reduceClaim(const MachineInstr &MI,
   case TargetOpcode::G_EXTRACT_VECTOR_ELT:
     return {Operand(1, Kind)};
   case TargetOpcode::G_FNEG:
+  case TargetOpcode::G_FCOPYSIGN:
     if (Kind == NumberKind::Integer)
       return {};
     [[fallthrough]];

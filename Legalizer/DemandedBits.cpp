@@ -24,25 +24,26 @@ static bool mattersOnlyThroughResults(MachineInstr &MI) {
 /// inputs alone, and no input value is undefined behaviour.
 static bool isElementwise(unsigned Opcode) {
   static constexpr unsigned Opcodes[] = {
-      G_ADD,      G_SUB,           G_MUL,       G_AND,
-      G_OR,       G_XOR,           G_SHL,       G_LSHR,
-      G_ASHR,     G_SMIN,          G_SMAX,      G_UMIN,
-      G_UMAX,     G_ABS,           G_ICMP,      G_FCMP,
-      G_SELECT,   G_TRUNC,         G_ZEXT,      G_SEXT,
-      G_ANYEXT,   G_FPEXT,         G_FPTRUNC,   G_FPTOSI,
-      G_FPTOUI,   G_SITOFP,        G_UITOFP,    G_FADD,
-      G_FSUB,     G_FMUL,          G_FDIV,      G_FMA,
-      G_FMAD,     G_FNEG,          G_FABS,      G_FCOPYSIGN,
-      G_FMINNUM,  G_FMAXNUM,       G_FMINIMUM,  G_FMAXIMUM,
-      G_FFLOOR,   G_FCEIL,         G_FSQRT,     G_FPOW,
-      G_FEXP2,    G_FLOG2,         G_FEXP,      G_FLOG,
-      G_FSIN,     G_FCOS,          G_FRINT,     G_INTRINSIC_TRUNC,
+      G_ADD,          G_SUB,     G_MUL,      G_AND,
+      G_OR,           G_XOR,     G_SHL,      G_LSHR,
+      G_ASHR,         G_SMIN,    G_SMAX,     G_UMIN,
+      G_UMAX,         G_ABS,     G_ICMP,     G_FCMP,
+      G_SELECT,       G_TRUNC,   G_ZEXT,     G_SEXT,
+      G_ANYEXT,       G_FPEXT,   G_FPTRUNC,  G_FPTOSI,
+      G_FPTOUI,       G_SITOFP,  G_UITOFP,   G_FADD,
+      G_FSUB,         G_FMUL,    G_FDIV,     G_FMA,
+      G_FMAD,         G_FNEG,    G_FABS,     G_FCOPYSIGN,
+      G_FMINNUM,      G_FMAXNUM, G_FMINIMUM, G_FMAXIMUM,
+      G_FFLOOR,       G_FCEIL,   G_FSQRT,    G_FPOW,
+      G_FEXP2,        G_FLOG2,   G_FEXP,     G_FLOG,
+      G_FSIN,         G_FCOS,    G_FRINT,    G_INTRINSIC_TRUNC,
       G_FCANONICALIZE};
   return is_contained(Opcodes, Opcode);
 }
 
 DemandedBits::DemandedBits(MachineFunction &MF)
-    : MRI(MF.getRegInfo()), Demanded(MRI.getNumVirtRegs(), APInt::getZeroWidth()) {
+    : MRI(MF.getRegInfo()),
+      Demanded(MRI.getNumVirtRegs(), APInt::getZeroWidth()) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
       if (!MI.isDebugInstr() && !mattersOnlyThroughResults(MI))
@@ -152,7 +153,8 @@ bool DemandedBits::visitBitMove(const MachineInstr &MI, const APInt &Result) {
   else
     return false;
   // With these flags, the bits that drop out decide whether there is poison.
-  if (MI.getFlags() & (MachineInstr::NoUWrap | MachineInstr::NoSWrap | MachineInstr::IsExact))
+  if (MI.getFlags() &
+      (MachineInstr::NoUWrap | MachineInstr::NoSWrap | MachineInstr::IsExact))
     return false;
   demand(Source, Bits);
   Register Other = Input(1) == Source ? Input(2) : Input(1);
@@ -207,6 +209,7 @@ bool DemandedBits::visitVectorOp(const MachineInstr &MI, const APInt &Result) {
     return false;
   APInt Elements = APIntOps::ScaleBitMask(Result, Ty.getNumElements());
   for (const MachineOperand &Use : MI.all_uses())
-    demand(Use.getReg(), APIntOps::ScaleBitMask(Elements, sizeOf(Use.getReg())));
+    demand(Use.getReg(),
+           APIntOps::ScaleBitMask(Elements, sizeOf(Use.getReg())));
   return true;
 }

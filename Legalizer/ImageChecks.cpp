@@ -61,9 +61,8 @@ static StringRef findMissingVariant(const ImageInstr &Image,
   using Operation = ImageIntrinsic::Operation;
   const ImageIntrinsic &Form = Image.form();
   auto Width = [&](ImageArg Arg) { return widthOf(Image, Arg, ST.MRI); };
-  unsigned Address =
-      Width(Form.has(ImageArg::Coordinates) ? ImageArg::Coordinates
-                                            : ImageArg::Mip);
+  unsigned Address = Width(
+      Form.has(ImageArg::Coordinates) ? ImageArg::Coordinates : ImageArg::Mip);
 
   if (Address != 16 && Address != 32)
     return "addresses that are neither 16 nor 32 bits wide";

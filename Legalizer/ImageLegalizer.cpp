@@ -86,8 +86,7 @@ static void remark(const ImageInstr &Image, StringRef Name, const Twine &Text) {
   MachineOptimizationRemarkEmitter(*MI.getMF(), nullptr).emit([&] {
     return MachineOptimizationRemark(DEBUG_TYPE, Name, MI.getDebugLoc(),
                                      MI.getParent())
-           << Intrinsic::getBaseName(Image.form().ID)
-           << ": " << Text.str();
+           << Intrinsic::getBaseName(Image.form().ID) << ": " << Text.str();
   });
 }
 
@@ -113,9 +112,9 @@ bool ImageLegalizerInfo::dropUnreadChannels(ImageInstr &Image,
     return Demanded->of(Result.getReg()).isZero();
   });
   std::optional<unsigned> DMask =
-      IsUnread ? 0
-               : planDMask(Image, Demanded->of(MI.getOperand(0).getReg()),
-                           ST->MRI);
+      IsUnread
+          ? 0
+          : planDMask(Image, Demanded->of(MI.getOperand(0).getReg()), ST->MRI);
   if (!DMask)
     return false;
 

@@ -91,7 +91,8 @@ struct Prospect {
       for (const MachineOperand &MO : Image.operands(Arg)) {
         std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image);
         Possible &= Value.has_value();
-        SavesExtension |= Value && Value->Source && Value->Source != MO.getReg();
+        SavesExtension |=
+            Value && Value->Source && Value->Source != MO.getReg();
       }
   }
 };
@@ -137,7 +138,8 @@ void quadrille::narrowOperands(const ImageInstr &Image, NarrowingPlan Plan,
   Helper.Observer.changingInstr(Image.instr());
   for (ImageArg Arg : Args)
     for (MachineOperand &MO : Image.operands(Arg))
-      if (std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image))
+      if (std::optional<NarrowValue> Value =
+              findNarrowValue(MO.getReg(), Image))
         MO.setReg(buildNarrow(*Value, Helper.MIRBuilder));
   Helper.Observer.changedInstr(Image.instr());
 }

@@ -63,9 +63,7 @@ RequiredRules::rulesFor(std::initializer_list<unsigned> Covered) {
                              : getActionDefinitionsBuilder(Covered);
 }
 
-RequiredRules::RequiredRules() {
-  rulesFor({G_SCMP, G_UCMP}).scalarize(0).lower();
-}
+RequiredRules::RequiredRules() { rulesFor({G_SCMP, G_UCMP}).lower(); }
 
 bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
                                       MachineInstr &MI) const {

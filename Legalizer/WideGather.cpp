@@ -36,12 +36,12 @@ void quadrille::widenD16Gather(const ImageInstr &Image, const Subtarget &ST,
   MI.getOperand(0).setReg(Wide);
   if (Status)
     MI.getOperand(1).setReg(MRI.createGenericVirtualRegister(S32));
-  MI.setMemRefs(MF, MI.memoperands_empty()
-                        ? MF.getMachineMemOperand(MachinePointerInfo(),
-                                                  MachineMemOperand::MOLoad,
-                                                  V4S16, Align(8))
-                        : MF.getMachineMemOperand(MI.memoperands().front(), 0,
-                                                  V4S16));
+  MI.setMemRefs(
+      MF,
+      MI.memoperands_empty()
+          ? MF.getMachineMemOperand(MachinePointerInfo(),
+                                    MachineMemOperand::MOLoad, V4S16, Align(8))
+          : MF.getMachineMemOperand(MI.memoperands().front(), 0, V4S16));
   Helper.Observer.changedInstr(MI);
 
   MachineIRBuilder &B = Helper.MIRBuilder;

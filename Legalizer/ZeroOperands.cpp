@@ -22,22 +22,28 @@ SmallVector<ImageArg, 3>
 quadrille::planZeroOperands(const ImageInstr &Image, const Subtarget &ST,
                             const ImageOptions &Options,
                             GISelValueTracking &VT) {
-  SmallVector<ImageArg, 3> Dropped;
-  const ImageIntrinsic *Form = &Image.form();
+  SmallVector<ImageArg, 3> Zeros;
   for (auto [Arg, Kind] : Droppable) {
-    if (!Form->has(Arg))
+    if (!Image.form().has(Arg))
       continue;
     Register Value = Image.operand(Arg).getReg();
-    bool ActsAsZero = isProvablyZero(Value, Kind, VT) ||
-                      (Arg == ImageArg::Lod && Options.FoldNegativeLod &&
-                       isNegativeConstant(Value, ST.MRI));
-    // The offset goes first, because newer processors lack most gathers that
-    // have one, and no later step may need such a form on the way.
-    const ImageIntrinsic *Shorter = ActsAsZero ? Form->without(Arg) : nullptr;
-    if (Shorter && ST.supports(*Shorter)) {
-      Dropped.push_back(Arg);
-      Form = Shorter;
-    }
+    if (isProvablyZero(Value, Kind, VT) ||
+        (Arg == ImageArg::Lod && Options.FoldNegativeLod &&
+         isNegativeConstant(Value, ST.MRI)))
+      Zeros.push_back(Arg);
   }
-  return Dropped;
+
+  // Only the end of a chain has to exist on the processor.
+  auto CanDrop = [&](ArrayRef<ImageArg> Args) {
+    const ImageIntrinsic *Form = &Image.form();
+    for (ImageArg Arg : Args)
+      Form = Form ? Form->without(Arg) : nullptr;
+    return Form && ST.supports(*Form);
+  };
+  if (Zeros.empty() || CanDrop(Zeros))
+    return Zeros;
+  for (ImageArg Arg : Zeros)
+    if (CanDrop(Arg))
+      return {Arg};
+  return {};
 }

@@ -72,7 +72,8 @@ Options quadrille::currentOptions() {
 static bool usesGlobalISel(const TargetMachine &TM) {
   CGPassBuilderOption Flags = getCGPassBuilderOption();
   return !Flags.EnableFastISelOption.value_or(false) &&
-         Flags.EnableGlobalISelOption.value_or(bool(TM.Options.EnableGlobalISel));
+         Flags.EnableGlobalISelOption.value_or(
+             bool(TM.Options.EnableGlobalISel));
 }
 
 static void onNewPipeline(TargetMachine &TM, PassManagerBase &,

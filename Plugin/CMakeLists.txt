@@ -12,3 +12,7 @@ if(TARGET LLVM)
 endif()
 set_source_files_properties(Plugin.cpp PROPERTIES
   COMPILE_DEFINITIONS QUADRILLE_VERSION="${PROJECT_VERSION}")
+
+# Tells utils/run which llc can load the plugin.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/llvm-tools-dir"
+  CONTENT "${LLVM_TOOLS_BINARY_DIR}")

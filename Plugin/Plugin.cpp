@@ -22,7 +22,8 @@ static cl::bits<Component> Disabled(
     cl::values(
         clEnumValN(Component::Calls, "calls", "Call lowering"),
         clEnumValN(Component::Images, "images", "Folds on image intrinsics"),
-        clEnumValN(Component::Legalizer, "legalizer", "Required legalizer rules"),
+        clEnumValN(Component::Legalizer, "legalizer",
+                   "Required legalizer rules"),
         clEnumValN(Component::RegBanks, "regbanks", "Register bank selection"),
         clEnumValN(Component::Combiner, "combiner", "Bank-aware combines"),
         clEnumValN(Component::WQM, "wqm", "Whole quad mode")));

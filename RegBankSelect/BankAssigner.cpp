@@ -122,7 +122,8 @@ bool BankAssigner::mapsTo(Bank Wanted, const MachineOperand &MO) const {
   unsigned Index = MO.getParent()->isCopy() ? 0 : MO.getOperandNo();
   if (!Mapping.isValid() || Index >= Mapping.getNumOperands())
     return false;
-  const RegisterBankInfo::ValueMapping &Value = Mapping.getOperandMapping(Index);
+  const RegisterBankInfo::ValueMapping &Value =
+      Mapping.getOperandMapping(Index);
   return Value.isValid() && Value.begin()->RegBank == &ST.bank(Wanted);
 }
 
@@ -183,8 +184,7 @@ bool BankAssigner::assign(MachineInstr &MI) {
         Use.setReg(Bools.mask(Use.getReg()));
     return true;
   }
-  if (isPerLaneCopy(MI) &&
-      ST.bankOf(MI.getOperand(0).getReg()) == Bank::None) {
+  if (isPerLaneCopy(MI) && ST.bankOf(MI.getOperand(0).getReg()) == Bank::None) {
     Register Result = MI.getOperand(0).getReg();
     bool IsControlMask = Plan.placement(Result) == Placement::Scalar;
     MRI->setRegBank(Result, ST.bank(IsControlMask ? Bank::SGPR : Bank::VGPR));

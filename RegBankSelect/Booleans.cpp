@@ -33,7 +33,8 @@ Register Booleans::findFlag(Register Boolean) const {
   if (Register Known = Flags.lookup(Boolean))
     return Known;
   Register Wide;
-  if (!mi_match(Boolean, MRI, m_GTrunc(m_Reg(Wide))) || MRI.getType(Wide) != S32)
+  if (!mi_match(Boolean, MRI, m_GTrunc(m_Reg(Wide))) ||
+      MRI.getType(Wide) != S32)
     return {};
   const MachineInstr *Def = MRI.getVRegDef(Wide);
   const auto *Carry = dyn_cast<GAddSubCarryOut>(Def);

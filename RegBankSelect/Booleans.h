@@ -2,8 +2,8 @@
 //
 // A boolean from the scalar unit is a flag: an s32 in an SGPR that is 0 or 1.
 // One from the vector unit is a lane mask. The target's mappings go from one to
-// the other through a vector compare, and clear the upper bits of a flag at each
-// use; this class does neither.
+// the other through a vector compare, and clear the upper bits of a flag at
+// each use; this class does neither.
 //
 //===----------------------------------------------------------------------===//
 

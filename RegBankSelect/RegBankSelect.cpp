@@ -29,6 +29,11 @@ public:
     return MachineFunctionProperties().setRegBankSelected();
   }
 
+  MachineFunctionProperties getClearedProperties() const override {
+    // A waterfall loop has one.
+    return MachineFunctionProperties().setNoPHIs();
+  }
+
 protected:
   bool run(MachineFunction &MF, const Subtarget &ST) override {
     if (MF.getProperties().hasRegBankSelected())

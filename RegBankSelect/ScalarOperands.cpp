@@ -85,7 +85,8 @@ Register quadrille::buildScalarCopy(Register Reg, const Subtarget &ST,
   if (ST.bankOf(Reg) != Bank::VGPR)
     Reg = B.buildCopy({VGPR, Ty}, Reg).getReg(0);
   auto ReadLane = [&](LLT DwordTy, Register Dword) {
-    return B.buildIntrinsic(Intrinsic::amdgcn_readfirstlane, DstOp(SGPR, DwordTy))
+    return B
+        .buildIntrinsic(Intrinsic::amdgcn_readfirstlane, DstOp(SGPR, DwordTy))
         .addUse(Dword)
         .getReg(0);
   };

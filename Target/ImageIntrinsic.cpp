@@ -32,9 +32,9 @@ struct ModifierRow {
 } // namespace
 
 static constexpr DimensionRow Dimensions[] = {
-    {"1d", 1, 2},      {"2d", 2, 4},         {"3d", 3, 6},
-    {"cube", 3, 4},    {"1darray", 2, 2},    {"2darray", 3, 4},
-    {"2dmsaa", 3, 0},  {"2darraymsaa", 4, 0}};
+    {"1d", 1, 2},     {"2d", 2, 4},         {"3d", 3, 6},
+    {"cube", 3, 4},   {"1darray", 2, 2},    {"2darray", 3, 4},
+    {"2dmsaa", 3, 0}, {"2darraymsaa", 4, 0}};
 
 static constexpr ModifierRow Modifiers[] = {
     {ImageArg::Offset, "o", StringLiteral("")},

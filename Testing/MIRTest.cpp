@@ -101,6 +101,13 @@ MIRTest::~MIRTest() { failOnUnexpectedErrors(); }
 void MIRTest::fail(const std::string &Reason) {
   ADD_FAILURE() << Reason;
   Text.clear();
+  HasFailed = true;
+}
+
+bool MIRTest::isReady() {
+  if (Text.empty() && !HasFailed)
+    fail("call load() first");
+  return !Text.empty();
 }
 
 void MIRTest::failOnUnexpectedErrors() {
@@ -123,13 +130,13 @@ void MIRTest::load(StringRef Processor, StringRef Body) {
   // A pass that gives up then fails one test, and does not end the program.
   TM->setGlobalISelAbort(GlobalISelAbortMode::Disable);
 
-  Text = formatv("--- |\n  define {0} void @f() {1} {{ unreachable }\n...\n"
-                 "---\nname: f\nlegalized: {2}\nregBankSelected: {3}\n"
-                 "selected: {4}\nbody: |2\n{5}",
-                 CallingConvention, Attributes,
-                 SnippetStage >= Stage::Legalized,
-                 SnippetStage >= Stage::Banked, SnippetStage >= Stage::Selected,
-                 Body.ltrim().starts_with("bb.") ? "" : "  bb.0:\n");
+  Text =
+      formatv("--- |\n  define {0} void @f() {1} {{ unreachable }\n...\n"
+              "---\nname: f\nlegalized: {2}\nregBankSelected: {3}\n"
+              "selected: {4}\nbody: |2\n{5}",
+              CallingConvention, Attributes, SnippetStage >= Stage::Legalized,
+              SnippetStage >= Stage::Banked, SnippetStage >= Stage::Selected,
+              Body.ltrim().starts_with("bb.") ? "" : "  bb.0:\n");
   for (StringRef Line : split(Body.ltrim(), '\n'))
     Text += ("  " + Line + "\n").str();
   // The parser aborts on MIR that does not verify, unless it has this mark.
@@ -146,11 +153,8 @@ void MIRTest::load(StringRef Processor, StringRef Body) {
 
 void MIRTest::step(std::unique_ptr<Pass> Pass,
                    function_ref<void(MachineFunction &)> Action) {
-  if (Text.empty()) {
-    if (!HasFailure())
-      fail("call load() first");
+  if (!isReady())
     return;
-  }
 
   LLVMContext Context;
   Context.setDiagnosticHandler(std::make_unique<Collector>(Remarks, Errors));
@@ -168,7 +172,8 @@ void MIRTest::step(std::unique_ptr<Pass> Pass,
   Config->setInitialized();
   MachineModuleInfo &MMI = Functions->getMMI();
   if (!M || Parser->parseMachineFunctions(*M, MMI))
-    return fail("the MIR does not parse: " + join(std::exchange(Errors, {}), "\n"));
+    return fail("the MIR does not parse: " +
+                join(std::exchange(Errors, {}), "\n"));
   M->setTargetTriple(TM->getTargetTriple());
 
   MachineFunction &MF = *MMI.getMachineFunction(*M->getFunction("f"));
@@ -214,15 +219,13 @@ StringRef MIRTest::body() const {
 }
 
 void MIRTest::check(StringRef Checks) {
-  if (!Text.empty() || !HasFailure()) {
+  if (isReady()) {
     EXPECT_TRUE(matchesChecks(body(), Checks));
   }
 }
 
 void MIRTest::checkUnchanged() {
-  if (Text.empty() && !HasFailure())
-    return fail("call load() first");
-  if (!Text.empty()) {
+  if (isReady()) {
     EXPECT_EQ(body().str(), LoadedBody);
   }
 }

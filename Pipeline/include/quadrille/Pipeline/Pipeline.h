@@ -39,8 +39,8 @@ private:
   std::unique_ptr<Entry, Remove> Registered;
 };
 
-/// Adds Quadrille to the GlobalISel pipelines that \p TM builds while the handle
-/// lives. If a machine has several handles, the newest counts.
+/// Adds Quadrille to the GlobalISel pipelines that \p TM builds while the
+/// handle lives. If a machine has several handles, the newest counts.
 ///
 /// The first call registers a hook with LLVM, which must not happen while
 /// another thread builds a pipeline. Later calls are safe from any thread.

@@ -81,12 +81,14 @@ protected:
 private:
   void step(std::unique_ptr<llvm::Pass> Pass,
             llvm::function_ref<void(llvm::MachineFunction &)> Action);
+  bool isReady();
   void fail(const std::string &Reason);
   void failOnUnexpectedErrors();
 
   std::unique_ptr<llvm::TargetMachine> TM;
-  /// The function is kept as MIR between steps. Empty after a failure.
+  /// The function is kept as MIR between steps.
   std::string Text;
+  bool HasFailed = false;
   std::string LoadedBody;
   std::string Remarks;
   std::vector<std::string> Errors;

@@ -1,0 +1,29 @@
+"""lit test -Dbuild=<build folder> [-Dllvm_tools=<folder of llc>]"""
+
+import os
+from typing import Any
+
+import lit.formats
+
+config: Any = globals()["config"]
+parameters = globals()["lit_config"].params
+build = os.path.abspath(parameters["build"])
+tools = parameters.get("llvm_tools", "/usr/lib/llvm-22/bin")
+plugin = f'"{build}/lib/Quadrille.so"'
+
+config.name = "Quadrille"
+config.suffixes = [".ll", ".mir", ".cl", ".test"]
+config.test_format = lit.formats.ShTest()
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(build, "test")
+config.environment["PATH"] = tools + os.pathsep + os.environ["PATH"]
+
+# Unlike -load, -load-pass-plugin fails if the plugin does not load.
+llc = f"llc -load-pass-plugin {plugin} -verify-machineinstrs"
+config.substitutions += [
+    ("%gisel", f"{llc} -global-isel -global-isel-abort=1"),
+    ("%llc", llc),
+    ("%plugin", plugin),
+    ("%tools", f'"{tools}"'),
+    ("%root", f'"{os.path.dirname(config.test_source_root)}"'),
+]

@@ -1,0 +1,70 @@
+#include "ImageTest.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+namespace {
+class RequiredRules : public ImageTest {
+protected:
+  void legalize(StringRef Processor, StringRef Body) {
+    loadImage(Processor, Body);
+    run(createLegalizerPass());
+  }
+};
+} // namespace
+
+TEST_F(RequiredRules, LowersThreeWayComparesUnderOptnoneToo) {
+  Attributes = "noinline optnone";
+  legalize("gfx1030", R"(
+    %order:_(s32) = G_SCMP %u(s32), %v
+    %orders:_(<4 x s32>) = G_UCMP %samp(<4 x s32>), %samp)");
+  check(R"(CHECK: intpred(sgt), %u(s32), %v
+           CHECK: intpred(slt), %u(s32), %v
+           CHECK: intpred(ugt), %samp
+           CHECK-NOT: G_UCMP)");
+}
+
+TEST_F(RequiredRules, WidensAD16GatherWithAStatus) {
+  legalize("gfx1030", R"(
+    %t:_(<4 x s16>), %status:_(s32) = IMAGE(gather4.lz.2d), 1, %u, %v, %rsrc, %samp, 0, 1, 0)");
+  check(R"(
+    CHECK: :_(<4 x s32>), {{.*}}gather4.lz.2d){{.*}} :: (load (<4 x s16>))
+    CHECK: [[A:%[0-9]+]]:_(s32), [[B:%[0-9]+]]:_(s32), [[C:%[0-9]+]]:_(s32), {{.*}} = G_UNMERGE
+    CHECK: G_BUILD_VECTOR [[A]](s32), [[B]](s32)
+    CHECK: %status:_(s32) = COPY [[C]])");
+}
+
+TEST_F(RequiredRules, WidensAPlainD16GatherOnlyWhereTheHardwareNeedsIt) {
+  const char *Gather =
+      "%t:_(<4 x s16>) = IMAGE(gather4.lz.2d), 1, %u, %v, SAMPLER";
+  legalize("gfx900", Gather);
+  check("CHECK: :_(<4 x s32>) = {{.*}}gather4");
+  for (StringRef Processor : {"gfx803", "gfx1030"}) {
+    legalize(Processor, Gather);
+    checkUnchanged();
+  }
+}
+
+TEST_F(RequiredRules, SaysWhatTheProcessorLacks) {
+  legalize("gfx1100",
+           "%t:_(s32) = IMAGE(sample.cd.1d), 1, %u, %u, %u, SAMPLER");
+  checkError("gfx1100 has no instruction for llvm.amdgcn.image.sample.cd.1d");
+  legalize("gfx803", "%t:_(s32) = IMAGE(load.1d), 1, %hu, RESOURCE");
+  checkError("load.1d with 16-bit addresses");
+  legalize("gfx700", "IMAGE(store.1d), %hv, 1, %u, RESOURCE");
+  checkError("store.1d with 16-bit data");
+  legalize("gfx900",
+           "%t:_(s32) = IMAGE(sample.d.1d), 1, %hu, %hv, %u, SAMPLER");
+  checkError("gradients and coordinates of different widths");
+  legalize("gfx1030", "%t:_(s32) = IMAGE(sample.b.1d), 1, %v, %hu, SAMPLER");
+  checkError("a bias and coordinates of different widths");
+}
+
+TEST_F(RequiredRules, SaysWhatIsMalformed) {
+  legalize("gfx1030", "%t:_(s32) = IMAGE(load.1d), %one, %u, RESOURCE");
+  checkError("llvm.amdgcn.image.load.1d needs a constant dmask");
+  fold("gfx1030", "%t:_(s32) = IMAGE(load.2d), 1, %u, RESOURCE");
+  checkError("takes 6 arguments, not 5");
+  fold("gfx1030", "%t:_(s32) = IMAGE(load.mip.1d), 1, %u, 0, RESOURCE");
+  checkError("needs a generic virtual register as operand 4");
+}

@@ -1,0 +1,188 @@
+#include "quadrille/RegBankSelect/RegBankSelect.h"
+#include "quadrille/Testing/MIRTest.h"
+#include "llvm/CodeGen/MachineUniformityAnalysis.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static MachineUniformityInfo analyze(MachineFunction &MF,
+                                     const MachineDominatorTree &Dominators,
+                                     MachineCycleInfo &Cycles) {
+  Cycles.compute(MF);
+  return computeMachineUniformityInfo(MF, Cycles, Dominators, true);
+}
+
+namespace {
+class Banks : public MIRTest {
+protected:
+  /// Selects banks for \p Body, and checks that no value that was divergent
+  /// ended up scalar.
+  void select(StringRef Body, StringRef Processor = "gfx1030") {
+    SnippetStage = Stage::Legalized;
+    load(Processor, R"(
+      %s:_(s32) = COPY $sgpr0
+      %t:_(s32) = COPY $sgpr1
+      %v:_(s32) = COPY $vgpr0
+      %undef:_(s32) = G_IMPLICIT_DEF
+      %zero:_(s32) = G_CONSTANT i32 0
+      %one:_(s32) = G_CONSTANT i32 1
+      %uniform:_(s1) = G_ICMP intpred(eq), %s(s32), %t
+      %divergent:_(s1) = G_ICMP intpred(eq), %v(s32), %t
+    )" + Body.str());
+    std::vector<std::string> Divergent;
+    run([&](MachineFunction &MF) {
+      MachineDominatorTree Dominators(MF);
+      MachineCycleInfo Cycles;
+      MachineUniformityInfo UI = analyze(MF, Dominators, Cycles);
+      for (unsigned I : seq(MF.getRegInfo().getNumVirtRegs()))
+        if (Register Reg = Register::index2VirtReg(I); UI.isDivergent(Reg))
+          Divergent.push_back(MF.getRegInfo().getVRegName(Reg).str());
+    });
+    run(createRegBankSelectPass());
+    for (const std::string &Name : Divergent)
+      EXPECT_FALSE(body().contains("%" + Name + ":sgpr")) << body().str();
+  }
+
+  /// Runs \p Then if \p Condition holds, and goes on to \p Join.
+  void selectIf(StringRef Condition, StringRef Then, StringRef Join) {
+    select(("G_BRCOND " + Condition + ", %bb.1\nG_BR %bb.2\nbb.1:\n" + Then +
+            "\nG_BR %bb.2\nbb.2:\n" + Join)
+               .str());
+  }
+
+  /// Counts %i up to \p Limit, then runs \p After.
+  void selectLoop(StringRef Limit, StringRef After) {
+    select((R"(
+        G_BR %bb.1
+      bb.1:
+        %i:_(s32) = G_PHI %zero, %bb.0, %next, %bb.1
+        %sum:_(s32) = G_PHI %zero, %bb.0, %more, %bb.1
+        %more:_(s32) = G_FADD %sum, %s
+        %next:_(s32) = G_ADD %i, %one
+        %third:_(s1) = G_ICMP intpred(eq), %next(s32), %s
+        %again:_(s1) = G_ICMP intpred(ult), %next(s32), )" +
+            Limit + "\nG_BRCOND %again, %bb.1\nG_BR %bb.2\nbb.2:\n" + After)
+               .str());
+  }
+
+  /// A buffer load whose descriptor has \p Dword in it.
+  static std::string loadThrough(StringRef Dword) {
+    return ("\n%rsrc:_(<4 x s32>) = G_BUILD_VECTOR %s, %t, %s, " + Dword +
+            "\n%x:_(s32) = G_AMDGPU_BUFFER_LOAD %rsrc, %zero, %v, %zero, 0, 0, "
+            "0 :: (load (s32), addrspace 8)")
+        .str();
+  }
+};
+} // namespace
+
+TEST_F(Banks, APhiAtADivergentJoinIsDivergent) {
+  selectIf("%divergent", "%m:_(s32) = G_MUL %s, %t",
+           "%p:_(s32) = G_PHI %s, %bb.0, %m, %bb.1\n%r:_(s32) = G_ADD %p, %t");
+  check(R"(CHECK: %m:sgpr(s32) = G_MUL
+           CHECK-NEXT: [[M:%[0-9]+]]:vgpr(s32) = COPY %m
+           CHECK: %p:vgpr(s32) = G_PHI {{.*}}, [[M]](s32), %bb.1
+           CHECK: %r:vgpr(s32) = G_ADD)");
+}
+
+TEST_F(Banks, APhiAtAUniformJoinIsScalar) {
+  selectIf("%uniform", "%m:_(s32) = G_MUL %s, %t",
+           "%p:_(s32) = G_PHI %s, %bb.0, %m, %bb.1");
+  check("CHECK: %p:sgpr(s32) = G_PHI %s(s32), %bb.0, %m(s32), %bb.1");
+}
+
+TEST_F(Banks, ALoopCounterIsScalarAndAFloatSumIsNot) {
+  selectLoop("%t", "%r:_(s32) = G_ADD %next, %s");
+  check(R"(CHECK: %i:sgpr(s32) = G_PHI
+           CHECK: %sum:vgpr(s32) = G_PHI
+           CHECK-NOT: readfirstlane
+           CHECK: %r:sgpr(s32) = G_ADD)");
+}
+
+TEST_F(Banks, EachLaneSavesWhatLeavesADivergentLoop) {
+  selectLoop("%v", "%r:_(s32) = G_ADD %next, %s\n"
+                   "%q:_(s32) = G_SELECT %third, %s, %t");
+  check(R"(CHECK: %next:sgpr(s32) = G_ADD
+           CHECK-NEXT: [[SAVED:%[0-9]+]]:vgpr(s32) = COPY %next(s32), implicit $exec_lo
+           CHECK: [[FLAG:%[0-9]+]]:vgpr(s32) = COPY {{.*}}, implicit $exec_lo
+           CHECK: bb.2:
+           CHECK: %r:vgpr(s32) = G_ADD [[SAVED]],
+           CHECK: :vcc(s1) = G_ICMP intpred(ne), [[FLAG]])");
+}
+
+TEST_F(Banks, AUniformBooleanStaysScalar) {
+  selectIf("%uniform", "%less:_(s1) = G_ICMP intpred(ult), %s(s32), %one", R"(
+    %p:_(s1) = G_PHI %uniform, %bb.0, %less, %bb.1
+    %true:_(s1) = G_CONSTANT i1 true
+    %not:_(s1) = G_XOR %p, %true
+    %r:_(s32) = G_SELECT %not, %s, %t)");
+  check(R"(CHECK: bb.1:
+           CHECK-NOT: {{vcc|vgpr|G_ZEXT}}
+           CHECK: [[P:%[0-9]+]]:sgpr(s32) = G_PHI
+           CHECK: [[NOT:%[0-9]+]]:sgpr(s32) = G_XOR [[P]]
+           CHECK: %r:sgpr(s32) = G_SELECT [[NOT]](s32))");
+}
+
+TEST_F(Banks, AScalarBooleanBecomesAMaskWithoutTheVectorUnit) {
+  select("%both:_(s1) = G_AND %uniform, %divergent");
+  check(R"(CHECK: [[LANES:%[0-9]+]]:sgpr(s32) = G_SELECT
+           CHECK: [[MASK:%[0-9]+]]:vcc(s1) = {{.*}}inverse.ballot), [[LANES]]
+           CHECK: %both:vcc(s1) = G_AND [[MASK]], %divergent)");
+}
+
+TEST_F(Banks, AUniformPhiOfVectorComparesNeedsNoMerging) {
+  selectIf("%uniform", "%less:_(s1) = G_FCMP floatpred(olt), %s(s32), %t",
+           "%p:_(s1) = G_PHI %uniform, %bb.0, %less, %bb.1");
+  check("CHECK-NOT: exec\nCHECK: %p:sreg_32(s1) = PHI");
+}
+
+TEST_F(Banks, ADivergentBooleanPhiKeepsEachLanesValue) {
+  selectIf("%divergent", "%less:_(s1) = G_ICMP intpred(ult), %s(s32), %one",
+           "%p:_(s1) = G_PHI %uniform, %bb.0, %less, %bb.1");
+  check(R"(CHECK: [[P:%[0-9]+]]:vgpr(s32) = G_PHI
+           CHECK: %p:vcc(s1) = G_ICMP intpred(ne), [[P]])");
+}
+
+TEST_F(Banks, AUniformDescriptorGetsOneReadPerVectorDword) {
+  select("%f:_(s32) = G_FADD %s, %t" + loadThrough("%f"));
+  check(R"(CHECK: readfirstlane), %f
+           CHECK-NOT: {{readfirstlane|SI_WATERFALL_LOOP}})");
+}
+
+TEST_F(Banks, ADivergentDescriptorKeepsItsLoop) {
+  select(loadThrough("%v"));
+  check("CHECK: SI_WATERFALL_LOOP");
+  selectLoop("%v", loadThrough("%next"));
+  check("CHECK: SI_WATERFALL_LOOP");
+}
+
+TEST_F(Banks, ADescriptorThatSomeLanesLackKeepsItsLoop) {
+  selectIf("%divergent", "%f:_(s32) = G_FADD %s, %t",
+           "%p:_(s32) = G_PHI %undef, %bb.0, %f, %bb.1" + loadThrough("%p"));
+  check("CHECK: SI_WATERFALL_LOOP");
+}
+
+TEST_F(Banks, TheResultOfAnAtomicIsNotUniform) {
+  select(R"(
+    %image:_(<8 x s32>) = G_IMPLICIT_DEF
+    %old:_(s32) = G_AMDGPU_INTRIN_IMAGE_LOAD intrinsic(@llvm.amdgcn.image.atomic.add.1d), %one, %s, %image, 0, 0, 0 :: (load store (s32), addrspace 8))" +
+         loadThrough("%old"));
+  check("CHECK: SI_WATERFALL_LOOP");
+}
+
+TEST_F(Banks, OnlyAClampLeavesTheScalarFloatUnit) {
+  select(R"(
+    %two:_(s32) = G_FCONSTANT float 2.0
+    %low:_(s32) = G_FMAXNUM %s, %two
+    %clamped:_(s32) = G_FMINNUM %low, %two
+    %alone:_(s32) = G_FMAXNUM %t, %two)",
+         "gfx1200");
+  check(R"(CHECK: %low:vgpr
+           CHECK: %clamped:vgpr
+           CHECK: %alone:sgpr)");
+}
+
+TEST_F(Banks, RefusesMIRThatIsNotLegalized) {
+  load("gfx1030", "S_ENDPGM 0");
+  run(createRegBankSelectPass());
+  checkError("Quadrille RegBankSelect needs legalized MIR");
+}

@@ -1,0 +1,41 @@
+#include "NameTables.h"
+#include "quadrille/Testing/MIRTest.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+using SubtargetTest = MIRTest;
+
+TEST_F(SubtargetTest, FollowsTheWaveSize) {
+  load("gfx1030", "S_ENDPGM 0");
+  run([](MachineFunction &MF) {
+    Subtarget ST(MF);
+    EXPECT_EQ(ST.waveSize(), 32U);
+    EXPECT_STREQ(ST.TRI.getName(ST.exec()), "EXEC_LO");
+  });
+  Attributes = R"("target-features"="+wavefrontsize64")";
+  load("gfx1030", "S_ENDPGM 0");
+  run([](MachineFunction &MF) {
+    Subtarget ST(MF);
+    EXPECT_STREQ(ST.TRI.getName(ST.exec()), "EXEC");
+    EXPECT_STREQ(ST.TRI.getRegClassName(&ST.laneMaskClass()), "SReg_64");
+  });
+}
+
+TEST_F(SubtargetTest, KnowsTheFeaturesOfEachProcessor) {
+  for (auto [Processor, HasG16] :
+       {std::pair("gfx900", false), {"gfx1010", true}}) {
+    load(Processor, "S_ENDPGM 0");
+    run([HasG16 = HasG16](MachineFunction &MF) {
+      EXPECT_EQ(Subtarget(MF).has(Feature::G16), HasG16);
+    });
+  }
+}
+
+TEST(NameTablesDeathTest, SaysWhichNameIsMissing) {
+  auto NameOf = [](unsigned N) { return StringRef(N ? "B" : "A"); };
+  EXPECT_EQ(resolveNames("opcode", {"B", "A"}, 2, NameOf),
+            (std::vector<unsigned>{1, 0}));
+  EXPECT_DEATH(resolveNames("opcode", {"A", "C"}, 2, NameOf),
+               "needs the AMDGPU opcode 'C'");
+}

@@ -1,0 +1,50 @@
+#include "quadrille/Testing/MIRTest.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "gtest/gtest-spi.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static constexpr const char *Sum = R"(
+  %a:_(s32) = COPY $vgpr0
+  %sum:_(s32) = G_SMIN %a, %a
+  $vgpr0 = COPY %sum
+)";
+
+TEST_F(MIRTest, AppliesARuleOfOnesOwn) {
+  LegalizerInfo Rules;
+  Rules.getActionDefinitionsBuilder(TargetOpcode::G_SMIN).lower();
+  load("gfx900", Sum);
+  run(Rules, TargetOpcode::G_SMIN);
+  check("CHECK: %sum:_(s32) = G_SELECT");
+  EXPECT_NONFATAL_FAILURE(checkUnchanged(), "G_SMIN");
+}
+
+TEST_F(MIRTest, RunsAPassByName) {
+  load("gfx900", Sum);
+  run("legalizer");
+  checkUnchanged();
+  EXPECT_NONFATAL_FAILURE(run("no-such-pass"), "no-such-pass");
+}
+
+TEST_F(MIRTest, FailsOnBadInput) {
+  EXPECT_NONFATAL_FAILURE(check("CHECK: a"), "call load() first");
+  EXPECT_NONFATAL_FAILURE(load("gfx900", "%a:_(s32) = G_NOPE"), "G_NOPE");
+  EXPECT_NONFATAL_FAILURE(load("gfx900", "%a:_(s32) = G_CONSTANT i64 0"),
+                          "inconsistent constant size");
+}
+
+TEST_F(MIRTest, FailsWhenAStepBreaksTheFunction) {
+  load("gfx900", Sum);
+  EXPECT_NONFATAL_FAILURE(
+      run([](MachineFunction &MF) { MF.front().front().eraseFromParent(); }),
+      "does not verify");
+}
+
+TEST_F(MIRTest, FailsOnAWrongOrEmptyCheck) {
+  load("gfx900", Sum);
+  EXPECT_NONFATAL_FAILURE(check("CHECK: G_SMAX"), "expected string not found");
+  EXPECT_FALSE(matchesChecks("text", "no directive"));
+  EXPECT_NONFATAL_FAILURE(checkError("anything"), "no error contains");
+}

@@ -1,0 +1,4 @@
+# Shared by the tests and the benchmarks. Not installed.
+quadrille_library(Harness
+  SOURCES Compiler.cpp
+  DEPENDS Quadrille::Pipeline)

@@ -1,0 +1,94 @@
+//===- Compiler.cpp - IR to machine code, in this process -----------------===//
+
+#include "quadrille/Harness/Compiler.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static const Target &getAMDGPU() {
+  static const Target *AMDGPU = [] {
+    LLVMInitializeAMDGPUTargetInfo();
+    LLVMInitializeAMDGPUTarget();
+    LLVMInitializeAMDGPUTargetMC();
+    LLVMInitializeAMDGPUAsmPrinter();
+    LLVMInitializeAMDGPUAsmParser();
+    initializeCodeGen(*PassRegistry::getPassRegistry());
+    std::string Error;
+    return TargetRegistry::lookupTarget(Triple("amdgcn"), Error);
+  }();
+  return *AMDGPU;
+}
+
+Compiler::Compiler(const CompilerConfig &Config) {
+  TargetOptions Flags;
+  Flags.MCOptions.AsmVerbose = true;
+  TM.reset(getAMDGPU().createTargetMachine(Triple(Config.Triple),
+                                           Config.Processor, Config.Features,
+                                           Flags, {}, {}, Config.OptLevel));
+  TM->setGlobalISel(Config.Select != Selector::SelectionDAG);
+  TM->setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
+  if (Config.Select == Selector::Quadrille)
+    Enabled = enable(*TM, Config.Quadrille);
+}
+
+CompileResult Compiler::compile(StringRef IR, CodeGenFileType Kind) const {
+  LLVMContext Context;
+  SMDiagnostic Error;
+  if (std::unique_ptr<Module> M = parseAssemblyString(IR, Error, Context))
+    return compile(*M, Kind);
+  CompileResult Result;
+  raw_string_ostream OS(Result.Errors);
+  Error.print("", OS);
+  return Result;
+}
+
+static void collectError(const DiagnosticInfo *Info, void *Stream) {
+  if (Info->getSeverity() != DS_Error && Info->getKind() != DK_ISelFallback)
+    return;
+  DiagnosticPrinterRawOStream Printer(*static_cast<raw_ostream *>(Stream));
+  Info->print(Printer);
+  Printer << "\n";
+}
+
+CompileResult Compiler::compile(Module &M, CodeGenFileType Kind) const {
+  CompileResult Result;
+  raw_string_ostream Errors(Result.Errors);
+  M.getContext().setDiagnosticHandlerCallBack(collectError, &Errors);
+  M.setTargetTriple(TM->getTargetTriple());
+  M.setDataLayout(TM->createDataLayout());
+
+  SmallString<0> Output;
+  raw_svector_ostream OS(Output);
+  {
+    legacy::PassManager Passes;
+    if (TM->addPassesToEmitFile(Passes, OS, nullptr, Kind))
+      Errors << "the target cannot write this kind of file\n";
+    else
+      Passes.run(M);
+  }
+  M.getContext().setDiagnosticHandlerCallBack(nullptr);
+  Result.Output = Output.str();
+  return Result;
+}
+
+std::vector<std::string> quadrille::findInstructions(StringRef Assembly,
+                                                     StringRef Function) {
+  StringRef Body = Assembly.split(("\n" + Function + ":").str())
+                       .second.split("\n.Lfunc_end")
+                       .first;
+  std::vector<std::string> Instructions;
+  for (StringRef Line : split(Body, '\n'))
+    if (Line.consume_front("\t") && !Line.empty() && isLower(Line.front()))
+      Instructions.push_back(Line.split(';').first.rtrim().str());
+  return Instructions;
+}

@@ -1,0 +1,115 @@
+"""The second half of utils/run: compare.py LLVM_TOOLS PLUGIN FILE [llc options]"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+GLOBAL_ISEL = ["-global-isel", "-verify-machineinstrs"]
+ROWS = ["instructions", "VGPRs", "SGPRs", "texel channels"]
+
+
+def split_options(arguments: list[str]) -> list[list[str]]:
+    """Groups each option with the values that follow it."""
+    options: list[list[str]] = []
+    for argument in arguments:
+        if options and (argument == "-" or not argument.startswith("-")):
+            options[-1].append(argument)
+        else:
+            options.append([argument])
+    return options
+
+
+def name_of(option: list[str]) -> str:
+    return option[0].lstrip("-").split("=")[0]
+
+
+def flatten(options: list[list[str]]) -> list[str]:
+    return [word for option in options for word in option]
+
+
+def read_source(tools: Path, source: Path) -> bytes:
+    """The file as text that llc can read, for which a byte order mark must go."""
+    data = source.read_bytes()
+    if data.startswith(b"BC\xc0\xde"):
+        run = subprocess.run([tools / "llvm-dis"], input=data, stdout=subprocess.PIPE)
+        if run.returncode:
+            sys.exit(run.returncode)
+        return run.stdout
+    return data.removeprefix(b"\xef\xbb\xbf")
+
+
+def default_options(source: Path, text: bytes, given: set[str]) -> list[str]:
+    """What llc needs to hear, and neither the file nor the user has said."""
+    defaults = []
+    if source.suffix == ".mir":
+        defaults.append("-x=mir")
+        stages = [("selected", "instruction-select"),
+                  ("regBankSelected", "quadrille-regbankselect"), ("legalized", "legalizer")]
+        done = [last for stage, last in stages
+                if re.search(rf"^{stage}:\s*true".encode(), text, re.M)]
+        if not given & {"run-pass", "start-before", "start-after"}:
+            defaults.append(f"-start-after={done[0] if done else 'irtranslator'}")
+    if not given & {"mtriple", "march"} and not re.search(rb"^\s*target\s+triple", text, re.M):
+        is_shader = re.search(rb"\bamdgpu_([vglhepc]s|gfx)\b", text)
+        defaults.append(f"-mtriple=amdgcn-amd-{'amdpal' if is_shader else 'amdhsa'}")
+    if "mcpu" not in given:
+        named = re.search(rb'"target-cpu"="(\w+)"', text)
+        defaults.append(f"-mcpu={named[1].decode() if named else 'gfx1030'}")
+    if "global-isel-abort" not in given:
+        defaults.append("-global-isel-abort=1")
+    return defaults
+
+
+def measure(command: list[str], text: bytes) -> list[str]:
+    run = subprocess.run(command, input=text, capture_output=True)
+    if run.returncode:
+        return ["fails"] * len(ROWS)
+    assembly = run.stdout.decode(errors="replace")
+
+    def most(pattern: str) -> int:
+        return max(map(int, re.findall(pattern, assembly)), default=0)
+
+    masks = re.findall(r"^\timage_(?:sample|load).* dmask:(0x\w+)", assembly, re.M)
+    figures = [len(re.findall(r"^\t(?!s_code_end)[a-z]", assembly, re.M)),
+               most(r"; NumVgprs: (\d+)"), most(r"; TotalNumSgprs: (\d+)"),
+               sum(int(mask, 16).bit_count() for mask in masks)]
+    return list(map(str, figures))
+
+
+def main() -> int:
+    tools, plugin, source = map(Path, sys.argv[1:4])
+    options = split_options(sys.argv[4:])
+    given = set(map(name_of, options))
+    try:
+        text = read_source(tools, source)
+    except OSError as error:
+        sys.exit(f"utils/run: cannot read {source}: {error.strerror}")
+
+    llc = [str(tools / "llc"), "-load-pass-plugin", str(plugin),
+           *default_options(source, text, given)]
+    run = subprocess.run([*llc, *GLOBAL_ISEL, *flatten(options)], input=text,
+                         stderr=subprocess.PIPE)
+    sys.stderr.buffer.write(run.stderr.replace(b"<stdin>", bytes(source)))
+    if run.returncode or given & {"run-pass", "stop-before", "stop-after"}:
+        return int(run.returncode != 0)
+
+    # The runs for the table must print assembly, and write none of the user's files.
+    outputs = {"o", "filetype", "pass-remarks-output", "quadrille-wqm-dot", "global-isel"}
+    llc += flatten([option for option in options if name_of(option) not in outputs])
+    stock = [word.replace("after=quadrille-", "after=") for word in llc]
+    columns = {
+        "Quadrille": measure(llc + GLOBAL_ISEL, text),
+        "stock GlobalISel": measure(
+            stock + GLOBAL_ISEL +
+            ["-quadrille-disable=calls,images,legalizer,regbanks,combiner,wqm"], text),
+        "SelectionDAG": ["needs IR"] * len(ROWS) if source.suffix == ".mir"
+        else measure(llc, text),
+    }
+    for row in [["", *columns], *map(list, zip(ROWS, *columns.values()))]:
+        print(f"{row[0]:14}" + "".join(f"{cell:>18}" for cell in row[1:]), file=sys.stderr)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
