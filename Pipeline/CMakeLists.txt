@@ -4,4 +4,5 @@ quadrille_library(Pipeline
     PassOrder.cpp
     Passes.cpp
     SkipRegBankSelect.cpp
-  DEPENDS Quadrille::Legalizer Quadrille::RegBankSelect)
+    SkipStockWQM.cpp
+  DEPENDS Quadrille::Legalizer Quadrille::RegBankSelect Quadrille::WQM)

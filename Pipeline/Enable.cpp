@@ -82,6 +82,7 @@ static void onNewPipeline(TargetMachine &TM, PassManagerBase &,
   Chosen.reset();
   if (TM.getTargetTriple().isAMDGCN() && usesGlobalISel(TM))
     Chosen = Registry::get().lookup(&TM);
+  skipStockWQM(Chosen && Chosen->EnableWQM);
   if (Chosen)
     addPasses(*Config, *Chosen);
 }

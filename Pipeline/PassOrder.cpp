@@ -3,19 +3,13 @@
 #include "Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/PassInfo.h"
-#include "llvm/PassRegistry.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Error.h"
 
 using namespace llvm;
 using namespace quadrille;
 
 static AnalysisID passID(StringRef Argument) {
-  const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Argument);
-  if (!Info)
-    reportFatalUsageError("Quadrille needs the pass '" + Argument +
-                          "', which this LLVM does not have");
-  return Info->getTypeInfo();
+  return findPass(Argument).getTypeInfo();
 }
 
 /// Under this flag the target runs other passes in place of regbankselect.
@@ -51,5 +45,15 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
           "quadrille-hide-from-regbankselect");
     After("regbankselect", "quadrille-reveal-after-regbankselect");
     After("regbankselect", "quadrille-regbankselect");
+  }
+  if (Chosen.EnableWQM)
+    After("si-wqm", "quadrille-wqm");
+  if (Chosen.Verify) {
+    After("si-wqm", "quadrille-verify-wqm");
+    // Again after register allocation, for the copies and spills that it adds.
+    Config.substitutePass(passID("si-fix-vgpr-copies"),
+                          passID("quadrille-after-regalloc"));
+    After("quadrille-after-regalloc", "quadrille-verify-wqm");
+    After("quadrille-after-regalloc", "si-fix-vgpr-copies");
   }
 }

@@ -1,13 +1,20 @@
 //===- Passes.cpp - Quadrille's passes, by name ---------------------------===//
 
 #include "Passes.h"
+#include "Placeholder.h"
 #include "quadrille/RegBankSelect/RegBankSelect.h"
 #include "llvm/Pass.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
+#include "llvm/Support/Error.h"
 
 using namespace llvm;
 using namespace quadrille;
+
+static Pass *createAfterRegAllocPass() {
+  static char ID;
+  return new Placeholder(ID, "Quadrille: after register allocation");
+}
 
 static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-msaa-merge-guard", createMSAAMergeGuardPass},
@@ -20,7 +27,18 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-regbankselect", createRegBankSelectPass},
     {"quadrille-image-fixup", createImageFixupPass},
     {"quadrille-load-merge-guard", createLoadMergeGuardPass},
+    {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},
+    {"quadrille-verify-wqm", createWQMVerifierPass},
+    {"quadrille-after-regalloc", createAfterRegAllocPass},
 };
+
+const PassInfo &quadrille::findPass(StringRef Argument) {
+  const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Argument);
+  if (!Info)
+    reportFatalUsageError("Quadrille needs the pass '" + Argument +
+                          "', which this LLVM does not have");
+  return *Info;
+}
 
 void quadrille::registerPasses() {
   for (auto [Argument, Create] : Passes) {

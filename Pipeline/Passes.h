@@ -4,8 +4,10 @@
 #define QUADRILLE_PIPELINE_PASSES_H
 
 #include "quadrille/Pipeline/Pipeline.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
+class PassInfo;
 class TargetPassConfig;
 } // namespace llvm
 
@@ -13,6 +15,12 @@ namespace quadrille {
 
 /// Makes the passes known to LLVM's PassRegistry.
 void registerPasses();
+
+/// A fatal error if there is no such pass.
+const llvm::PassInfo &findPass(llvm::StringRef Argument);
+
+/// Whether the pipeline that this thread is about to build leaves out si-wqm.
+void skipStockWQM(bool Skip);
 
 /// The options for passes that this thread constructs through the registry.
 Options currentOptions();

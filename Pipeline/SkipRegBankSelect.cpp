@@ -8,32 +8,20 @@
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
+#include "Placeholder.h"
 #include "llvm/CodeGen/MachineFunction.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace llvm;
+using namespace quadrille;
 
 namespace {
 
-class MarkerPass : public MachineFunctionPass {
-public:
-  explicit MarkerPass(char &ID) : MachineFunctionPass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-};
-
-class Hide : public MarkerPass {
+class Hide : public Placeholder {
 public:
   static char ID;
 
-  Hide() : MarkerPass(ID) {}
+  Hide() : Placeholder(ID, "Quadrille: hide the function from RegBankSelect") {}
 
-  StringRef getPassName() const override {
-    return "Quadrille: hide the function from RegBankSelect";
-  }
   bool runOnMachineFunction(MachineFunction &MF) override {
     MachineFunctionProperties &Properties = MF.getProperties();
     if (!Properties.hasFailedISel())
@@ -42,15 +30,13 @@ public:
   }
 };
 
-class Reveal : public MarkerPass {
+class Reveal : public Placeholder {
 public:
   static char ID;
 
-  Reveal() : MarkerPass(ID) {}
+  Reveal()
+      : Placeholder(ID, "Quadrille: reveal the function after RegBankSelect") {}
 
-  StringRef getPassName() const override {
-    return "Quadrille: reveal the function after RegBankSelect";
-  }
   bool runOnMachineFunction(MachineFunction &MF) override {
     MachineFunctionProperties &Properties = MF.getProperties();
     if (Properties.hasFailedISel() && Properties.hasSelected())

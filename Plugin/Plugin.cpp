@@ -33,6 +33,27 @@ static cl::opt<bool> FoldNegativeLod(
     cl::desc("Treat a negative constant level of detail as zero, which is "
              "inexact if the sampler has a bias of its own"));
 
+static cl::opt<bool>
+    Verify("quadrille-verify", cl::cat(Category),
+           cl::desc("Check helper lanes, and make each finding an error"));
+
+static cl::opt<quadrille::WQMPolicy>
+    Policy("quadrille-wqm-policy", cl::cat(Category),
+           cl::desc("What whole quad mode saves"),
+           cl::init(quadrille::WQMOptions().Policy),
+           cl::values(clEnumValN(quadrille::WQMPolicy::Bandwidth, "bandwidth",
+                                 "Reads for helper lanes (the default)"),
+                      clEnumValN(quadrille::WQMPolicy::Switches, "switches",
+                                 "Writes to EXEC")));
+
+static cl::opt<bool>
+    PrintWQM("quadrille-print-wqm", cl::cat(Category),
+             cl::desc("Print the mode that each block and instruction needs"));
+
+static cl::opt<std::string> DotDirectory(
+    "quadrille-wqm-dot", cl::cat(Category), cl::value_desc("directory"),
+    cl::desc("Draw each function with its instructions coloured by mode"));
+
 static quadrille::Options getOptions() {
   quadrille::Options Chosen;
   Chosen.EnableCalls = !Disabled.isSet(Component::Calls);
@@ -42,6 +63,10 @@ static quadrille::Options getOptions() {
   Chosen.EnableCombiner = !Disabled.isSet(Component::Combiner);
   Chosen.EnableWQM = !Disabled.isSet(Component::WQM);
   Chosen.Images.FoldNegativeLod = FoldNegativeLod;
+  Chosen.Verify = Verify;
+  Chosen.WQM.Policy = Policy;
+  Chosen.WQM.PrintTo = PrintWQM ? &errs() : nullptr;
+  Chosen.WQM.DotDirectory = DotDirectory;
   return Chosen;
 }
 

@@ -1,6 +1,7 @@
 //===- NameTables.cpp - AMDGPU names, resolved once -----------------------===//
 
 #include "NameTables.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
@@ -80,6 +81,21 @@ static std::vector<Family> findFamilies(const TargetInstrInfo &TII) {
   return Families;
 }
 
+// LLVM has a flag for this, but one gather lacks it.
+static BitVector findImplicitDerivatives(const TargetInstrInfo &TII) {
+  BitVector Found(TII.getNumOpcodes());
+  for (unsigned Opcode : seq(TII.getNumOpcodes())) {
+    StringRef Name = TII.getName(Opcode);
+    if (Name.consume_front("IMAGE_SAMPLE") ||
+        Name.consume_front("IMAGE_GATHER4") ||
+        Name.consume_front("IMAGE_GET_LOD"))
+      Found[Opcode] = none_of(split(Name, '_'), [](StringRef Word) {
+        return Word == "L" || Word == "LZ" || Word == "D" || Word == "CD";
+      });
+  }
+  return Found;
+}
+
 NameTables::NameTables(const TargetSubtargetInfo &STI) {
   const TargetInstrInfo &TII = *STI.getInstrInfo();
   const TargetRegisterInfo &TRI = *STI.getRegisterInfo();
@@ -104,6 +120,13 @@ NameTables::NameTables(const TargetSubtargetInfo &STI) {
   OpOfOpcode = invert(Opcodes, TII.getNumOpcodes(), Op::Other);
   BankOfID = invert(Banks, RBI.getNumRegBanks(), Bank::None);
   FamilyOfOpcode = findFamilies(TII);
+  UsesNeighbours = findImplicitDerivatives(TII);
+
+  MaskOpOfOp.assign(to_underlying(Op::Other) + 1, MaskOp::Other);
+#define MASK_OPCODE(Name, Wave32, Wave64)                                      \
+  MaskOpOfOp[to_underlying(Op::Wave32)] = MaskOp::Name;                        \
+  MaskOpOfOp[to_underlying(Op::Wave64)] = MaskOp::Name;
+#include "quadrille/Target/Names.def"
 }
 
 const NameTables &NameTables::get(const TargetSubtargetInfo &STI) {

@@ -20,6 +20,9 @@ struct NameTables {
   std::vector<Op> OpOfOpcode;
   std::vector<Family> FamilyOfOpcode;
   std::vector<Bank> BankOfID;
+  /// Indexed by Op.
+  std::vector<MaskOp> MaskOpOfOp;
+  llvm::BitVector UsesNeighbours;
 
 private:
   explicit NameTables(const llvm::TargetSubtargetInfo &STI);

@@ -27,6 +27,28 @@ Family Subtarget::family(const MachineInstr &MI) const {
   return Names.FamilyOfOpcode[MI.getOpcode()];
 }
 
+const MCInstrDesc &Subtarget::desc(MaskOp O) const {
+  static constexpr Op ByWaveSize[][2] = {
+#define MASK_OPCODE(Name, Wave32, Wave64) {Op::Wave64, Op::Wave32},
+#include "quadrille/Target/Names.def"
+  };
+  return desc(ByWaveSize[to_underlying(O)][Wave32]);
+}
+
+MaskOp Subtarget::identifyMaskOp(const MachineInstr &MI) const {
+  return Names.MaskOpOfOp[to_underlying(identify(MI))];
+}
+
+bool Subtarget::isVectorRegister(const MachineOperand &MO) const {
+  if (!MO.isReg() || !MO.getReg())
+    return false;
+  Register Reg = MO.getReg();
+  const TargetRegisterClass *RC = Reg.isVirtual()
+                                      ? MRI.getRegClassOrNull(Reg)
+                                      : TRI.getPhysRegBaseClass(Reg);
+  return RC && TRI.isDivergentRegClass(RC) && Reg != reg(PhysReg::SCC);
+}
+
 MCRegister Subtarget::reg(PhysReg R) const {
   return Names.Registers[to_underlying(R)];
 }

@@ -4,6 +4,7 @@
 #define QUADRILLE_PIPELINE_PIPELINE_H
 
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/WQM/WQM.h"
 #include <memory>
 
 namespace llvm {
@@ -21,7 +22,12 @@ struct Options {
   bool EnableCombiner = true;
   bool EnableWQM = true;
 
+  /// Check helper lanes after the WQM pass, and again after register
+  /// allocation. A finding is an error.
+  bool Verify = false;
+
   ImageOptions Images;
+  WQMOptions WQM;
 };
 
 /// Keeps Quadrille on for one TargetMachine. Destroy it before that machine.

@@ -24,6 +24,12 @@ enum class Op : uint16_t {
   Other
 };
 
+enum class MaskOp : uint8_t {
+#define MASK_OPCODE(Name, Wave32, Wave64) Name,
+#include "quadrille/Target/Names.def"
+  Other
+};
+
 enum class Family : uint8_t {
 #define FAMILY(Name, Prefix) Name,
 #include "quadrille/Target/Names.def"
@@ -50,6 +56,9 @@ enum class Feature : uint8_t {
 #define FEATURE(Name, Key) Name,
 #include "quadrille/Target/Names.def"
 };
+
+/// Who can see what a selected instruction stores for each of its lanes.
+enum class MemoryWrite : uint8_t { None, Private, LDS, Visible };
 
 /// Operands of a selected image instruction that only reads.
 struct SelectedImageRead {
@@ -79,11 +88,22 @@ public:
   }
   Family family(const llvm::MachineInstr &MI) const;
 
+  /// The opcode for this function's wave size.
+  const llvm::MCInstrDesc &desc(MaskOp O) const;
+  /// Recognizes the opcodes of both wave sizes.
+  MaskOp identifyMaskOp(const llvm::MachineInstr &MI) const;
+
   llvm::MCRegister reg(PhysReg R) const;
   const llvm::TargetRegisterClass &regClass(RegClass RC) const;
   const llvm::RegisterBank &bank(Bank B) const;
   /// The bank that \p Reg was given, or that its class implies.
   Bank bankOf(llvm::Register Reg) const;
+
+  /// Whether \p MO is a register with a value for each lane.
+  bool isVectorRegister(const llvm::MachineOperand &MO) const;
+  bool isExec(llvm::Register Reg) const {
+    return Reg == reg(PhysReg::EXEC) || Reg == reg(PhysReg::EXEC_LO);
+  }
 
   unsigned waveSize() const { return Wave32 ? 32 : 64; }
   llvm::MCRegister exec() const {
@@ -95,6 +115,19 @@ public:
   const llvm::TargetRegisterClass &laneMaskClass() const {
     return regClass(Wave32 ? RegClass::SReg_32 : RegClass::SReg_64);
   }
+
+  /// A class for saved masks, which any instruction accepts.
+  const llvm::TargetRegisterClass &savedMaskClass() const {
+    return regClass(Wave32 ? RegClass::SReg_32_XM0_XEXEC
+                           : RegClass::SReg_64_XEXEC);
+  }
+
+  /// Whether \p MI takes its level of detail from neighbouring lanes. That
+  /// happens only in pixel shaders.
+  bool hasImplicitDerivative(const llvm::MachineInstr &MI) const;
+  /// Whether \p MI reads its first input from another lane of the quad.
+  bool permutesQuad(const llvm::MachineInstr &MI) const;
+  MemoryWrite classifyWrite(const llvm::MachineInstr &MI) const;
 
   /// Whether the processor has an instruction for \p Form.
   bool supports(const ImageIntrinsic &Form) const;

@@ -1,0 +1,19 @@
+quadrille_library(WQM
+  SOURCES
+    Code.cpp
+    Editor.cpp
+    Explain.cpp
+    IsolateStrictDefs.cpp
+    LowerCopies.cpp
+    LowerInitExec.cpp
+    LowerKills.cpp
+    LowerSwitches.cpp
+    Needs.cpp
+    Plan.cpp
+    RegisterRisk.cpp
+    Role.cpp
+    WQMPass.cpp
+    Verifier/ExecModes.cpp
+    Verifier/ValueFlow.cpp
+    Verifier/Verifier.cpp
+  DEPENDS Quadrille::Target)

@@ -1,0 +1,140 @@
+//===- Code.cpp - A function as the WQM analysis sees it ------------------===//
+
+#include "Code.h"
+#include "Lowering.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+Code::Code(MachineFunction &MF, const Subtarget &ST, LiveIntervals &LIS)
+    : MF(MF), ST(ST), LIS(LIS), Blocks(MF.getNumBlockIDs()) {
+  Instrs.reserve(MF.getInstructionCount());
+  Indexes.reserve(Instrs.capacity());
+  for (MachineBasicBlock &MBB : MF)
+    addBlock(MBB);
+  markTopLevel();
+}
+
+void Code::addBlock(MachineBasicBlock &MBB) {
+  MCRegister SCC = ST.reg(PhysReg::SCC);
+  Block &B = Blocks[MBB.getNumber()];
+  B.Begin = B.FirstTerminator = size();
+  B.SCCLiveOut = any_of(MBB.successors(), [&](const MachineBasicBlock *Next) {
+    return Next->isLiveIn(SCC);
+  });
+
+  // SCC is live from each write, or from the top, to the last read of it.
+  Index LiveFrom = size();
+  auto ReadSCC = [&] {
+    for (; LiveFrom < size(); ++LiveFrom)
+      Instrs[LiveFrom].SCCLiveBefore = true;
+  };
+  for (MachineInstr &MI : MBB) {
+    if (MI.isDebugOrPseudoInstr())
+      continue;
+    Index I = size();
+    Indexes[&MI] = I;
+    // In the entry block these move to the top, ahead of all that we plan.
+    bool IsHoisted = MBB.isEntryBlock() && initializesExec(MI, ST);
+    Instrs.push_back({&MI, IsHoisted ? Role::Scalar : classify(MI, ST)});
+    if (!MI.isTerminator())
+      B.FirstTerminator = size();
+
+    bool WritesSCC = false;
+    for (const MachineOperand &MO : MI.operands()) {
+      if (!MO.isReg() || !MO.getReg().isPhysical())
+        continue;
+      if (MO.getReg() == SCC && MO.readsReg())
+        ReadSCC();
+      if (!MO.isDef() || isKillOrDemote(MI, ST))
+        continue;
+      WritesSCC |= MO.getReg() == SCC;
+      for (MCRegUnit Unit : ST.TRI.regunits(MO.getReg()))
+        PhysicalDefs[Unit].push_back(I);
+    }
+    if (WritesSCC)
+      LiveFrom = size();
+  }
+  B.End = size();
+  if (B.SCCLiveOut)
+    ReadSCC();
+  for (Index I : seq(B.Begin, B.End))
+    Instrs[I].SCCLiveAfter =
+        I + 1 == B.End ? B.SCCLiveOut : Instrs[I + 1].SCCLiveBefore;
+}
+
+void Code::markTopLevel() {
+  for (const MachineBasicBlock *MBB = &MF.front();; MBB = *MBB->succ_begin()) {
+    const Block &B = (*this)[*MBB];
+    for (Index I : seq(B.Begin, B.End)) {
+      const MachineInstr &MI = *Instrs[I].MI;
+      Instrs[I].AtTopLevel = true;
+      if (Instrs[I].Kind == Role::Control && !isKillOrDemote(MI, ST) &&
+          MI.modifiesRegister(ST.exec(), &ST.TRI))
+        return;
+    }
+    if (MBB->succ_size() != 1 || (*MBB->succ_begin())->pred_size() != 1)
+      return;
+  }
+}
+
+void Code::findDefs(const MachineOperand &Use, Joins AtJoin, Visited &Seen,
+                    SmallVectorImpl<Index> &Defs) const {
+  if (!Use.isReg() || !Use.readsReg() || !Use.getReg())
+    return;
+  Register Reg = Use.getReg();
+  if (Reg.isPhysical()) {
+    if (!ST.isExec(Reg) && Reg != ST.reg(PhysReg::MODE))
+      for (MCRegUnit Unit : ST.TRI.regunits(Reg))
+        findPhysicalDefs(Unit, indexOf(*Use.getParent()), AtJoin, Seen, Defs);
+    return;
+  }
+
+  const LiveInterval &Interval = LIS.getInterval(Reg);
+  SlotIndex At = LIS.getInstructionIndex(*Use.getParent());
+  // Without subranges, a partial write stands for a read of the other parts.
+  if (!Interval.hasSubRanges())
+    return findVirtualDefs(Interval, At, AtJoin, Seen, Defs);
+  if (Use.isDef())
+    return;
+  LaneBitmask Parts = ST.TRI.getSubRegIndexLaneMask(Use.getSubReg());
+  for (const LiveInterval::SubRange &Part : Interval.subranges())
+    if ((Part.LaneMask & Parts).any())
+      findVirtualDefs(Part, At, AtJoin, Seen, Defs);
+}
+
+void Code::findVirtualDefs(const LiveRange &Range, SlotIndex At, Joins AtJoin,
+                           Visited &Seen, SmallVectorImpl<Index> &Defs) const {
+  SmallVector<const VNInfo *, 4> Work = {Range.Query(At).valueIn()};
+  while (!Work.empty()) {
+    const VNInfo *Value = Work.pop_back_val();
+    if (!Value || !Seen.Values.insert(Value).second)
+      continue;
+    if (!Value->isPHIDef())
+      Defs.push_back(indexOf(*LIS.getInstructionFromIndex(Value->def)));
+    else if (AtJoin == Joins::Cross)
+      for (const MachineBasicBlock *From :
+           LIS.getMBBFromIndex(Value->def)->predecessors())
+        Work.push_back(Range.getVNInfoBefore(LIS.getMBBEndIdx(From)));
+  }
+}
+
+void Code::findPhysicalDefs(MCRegUnit Unit, Index At, Joins AtJoin,
+                            Visited &Seen, SmallVectorImpl<Index> &Defs) const {
+  auto Found = PhysicalDefs.find(Unit);
+  if (Found == PhysicalDefs.end())
+    return;
+  SmallVector<std::pair<const MachineBasicBlock *, Index>, 4> Work = {
+      {&parent(At), At}};
+  while (!Work.empty()) {
+    auto [MBB, Before] = Work.pop_back_val();
+    const Index *Next = lower_bound(Found->second, Before);
+    if (Next != Found->second.begin() && Next[-1] >= (*this)[*MBB].Begin)
+      Defs.push_back(Next[-1]);
+    else if ((AtJoin == Joins::Cross || MBB->pred_size() == 1) &&
+             Seen.LiveIns.insert({MBB, Unit}).second)
+      for (const MachineBasicBlock *From : MBB->predecessors())
+        Work.emplace_back(From, (*this)[*From].End);
+  }
+}

@@ -1,0 +1,98 @@
+//===- Editor.cpp - Change code that has live intervals -------------------===//
+
+#include "Editor.h"
+#include "llvm/CodeGen/MachineDominators.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// SlotIndexes sorts all blocks for each new one. Past this many, it is cheaper
+/// to analyze the function afresh.
+static constexpr unsigned MaxSplitsInPlace = 16;
+
+void Editor::moveTo(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+                    DebugLoc NewLocation) {
+  Block = &MBB;
+  Position = Before;
+  Location = std::move(NewLocation);
+}
+
+MachineInstrBuilder Editor::build(const MCInstrDesc &Desc) {
+  MachineInstrBuilder MI = BuildMI(*Block, Position, Location, Desc);
+  Added.push_back(MI);
+  return MI;
+}
+
+MachineInstrBuilder Editor::copy(Register To, Register From) {
+  return build(ST.TII.get(TargetOpcode::COPY)).addDef(To).addReg(From);
+}
+
+Register Editor::createMask() {
+  return MF.getRegInfo().createVirtualRegister(&ST.savedMaskClass());
+}
+
+Register Editor::saveSCC() {
+  Register Saved = MF.getRegInfo().createVirtualRegister(
+      &ST.regClass(RegClass::SReg_32_XM0_XEXEC));
+  copy(Saved, ST.reg(PhysReg::SCC));
+  return Saved;
+}
+
+void Editor::restoreSCC(Register Saved) { copy(ST.reg(PhysReg::SCC), Saved); }
+
+void Editor::willChange(const MachineInstr &MI) {
+  for (const MachineOperand &MO : MI.operands())
+    if (MO.isReg() && MO.getReg())
+      Touched.insert(MO.getReg());
+}
+
+void Editor::erase(MachineInstr &MI) {
+  willChange(MI);
+  LIS.RemoveMachineInstrFromMaps(MI);
+  MI.eraseFromParent();
+}
+
+void Editor::splitBlocks(LiveIntervals *Updated) {
+  // From the back, each instruction moves only once.
+  for (MachineInstr *Last : reverse(Splits))
+    Last->getParent()->splitAt(*Last, /*UpdateLiveIns=*/true, Updated);
+  if (!Splits.empty())
+    LIS.getDomTree().recalculate(MF);
+}
+
+void Editor::recomputeIntervals() {
+  for (Register Reg : Touched) {
+    if (Reg.isPhysical()) {
+      LIS.removeAllRegUnitsForPhysReg(Reg);
+      continue;
+    }
+    if (LIS.hasInterval(Reg))
+      LIS.removeInterval(Reg);
+    // A dropped use can leave values that have nothing to do with each other.
+    SmallVector<LiveInterval *> Parts;
+    LIS.splitSeparateComponents(LIS.createAndComputeVirtRegInterval(Reg),
+                                Parts);
+  }
+}
+
+bool Editor::finish() {
+  for (const MachineInstr *MI : Added)
+    willChange(*MI);
+  bool Changed = !Touched.empty();
+
+  if (Splits.size() > MaxSplitsInPlace) {
+    splitBlocks(nullptr);
+    LIS.getSlotIndexes()->reanalyze(MF);
+    LIS.reanalyze(MF);
+  } else {
+    for (MachineInstr *MI : Added)
+      LIS.InsertMachineInstrInMaps(*MI);
+    splitBlocks(&LIS);
+    recomputeIntervals();
+  }
+  Added.clear();
+  Splits.clear();
+  Touched.clear();
+  return Changed;
+}

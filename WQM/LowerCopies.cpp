@@ -1,0 +1,93 @@
+//===- LowerCopies.cpp - Pseudos that only hand a value on ----------------===//
+
+#include "Lowering.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+static constexpr unsigned ActiveValueOperand = 2;
+static constexpr unsigned ActiveMaskOperand = 5;
+
+static unsigned sizeOf(const MachineOperand &MO, const Subtarget &ST) {
+  if (MO.getSubReg())
+    return ST.TRI.getSubRegIdxSize(MO.getSubReg());
+  return ST.TRI.getRegSizeInBits(MO.getReg(), ST.MRI);
+}
+
+/// The instruction that moves any operand to \p Result, if there is one.
+static Op findMove(const MachineOperand &Result, const Subtarget &ST) {
+  unsigned Size = sizeOf(Result, ST);
+  if (!ST.isVectorRegister(Result))
+    return Size == 64 ? Op::S_MOV_B64 : Op::S_MOV_B32;
+  if (ST.bankOf(Result.getReg()) != Bank::VGPR)
+    return Op::Other;
+  return Size == 16   ? Op::V_MOV_B16_t16_e64
+         : Size == 32 ? Op::V_MOV_B32_e32
+         : Size == 64 ? Op::V_MOV_B64_PSEUDO
+                      : Op::Other;
+}
+
+/// Leaves \p MI with its result and \p Source, as a \p Move or else a COPY.
+static void rewriteAsMove(MachineInstr &MI, MachineOperand Source, Op Move,
+                          bool ReadsExec, const Subtarget &ST) {
+  while (MI.getNumOperands() > 1)
+    MI.removeOperand(MI.getNumOperands() - 1);
+  MI.setDesc(Move == Op::Other ? ST.TII.get(TargetOpcode::COPY)
+                               : ST.desc(Move));
+
+  MachineInstrBuilder Builder(*MI.getMF(), MI);
+  if (Move == Op::V_MOV_B16_t16_e64)
+    Builder.addImm(/*Modifiers=*/0).add(Source).addImm(/*OpSel=*/0);
+  else
+    Builder.add(Source);
+  if (ReadsExec)
+    Builder.addReg(ST.reg(PhysReg::EXEC), RegState::Implicit);
+}
+
+void Lowering::lowerCopy(Index I) {
+  MachineInstr &MI = *C[I].MI;
+  // Reading EXEC keeps a copy that has a mode from being moved out of it.
+  auto BecomeCopy = [&](const MachineOperand &Source, bool HasMode) {
+    const MachineOperand &Result = MI.getOperand(0);
+    Op Move = Source.isReg() ? Op::Other : findMove(Result, ST);
+    rewriteAsMove(MI, Source, Move,
+                  ST.isVectorRegister(Result) && (HasMode || !Source.isReg()),
+                  ST);
+  };
+
+  switch (ST.identify(MI)) {
+  case Op::WQM:
+  case Op::SOFT_WQM:
+    return BecomeCopy(MI.getOperand(1), N.HasHardNeed);
+
+  case Op::STRICT_WQM:
+  case Op::STRICT_WWM:
+    // A real move, into a register that strict code does not own.
+    if (ST.isVectorRegister(MI.getOperand(0)))
+      return rewriteAsMove(MI, MI.getOperand(1), findMove(MI.getOperand(0), ST),
+                           /*ReadsExec=*/true, ST);
+    Edit.willChange(MI);
+    MI.getOperand(0).setIsEarlyClobber(false);
+    return BecomeCopy(MI.getOperand(1), /*HasMode=*/false);
+
+  case Op::V_SET_INACTIVE_B32: {
+    Edit.willChange(MI);
+    if (P.Modes[I].Region != Strict::WWM)
+      return BecomeCopy(MI.getOperand(ActiveValueOperand), N.HasHardNeed);
+    const auto *Next = partition_point(
+        StrictRegions, [&](const auto &Region) { return Region.first <= I; });
+    MI.getOperand(ActiveMaskOperand)
+        .ChangeToRegister(Next[-1].second, /*isDef=*/false);
+    return Edit.willChange(MI);
+  }
+
+  case Op::SI_LIVE_MASK:
+  case Op::SI_PS_LIVE:
+    return BecomeCopy(MachineOperand::CreateReg(liveMask(), /*isDef=*/false),
+                      /*HasMode=*/false);
+
+  default:
+    return;
+  }
+}

@@ -1,0 +1,174 @@
+//===- LowerKills.cpp - Kill and demote -----------------------------------===//
+//
+// Both clear lanes from the live mask, end the wave if none is left, and then
+// write EXEC as a terminator, so that no spill or copy can land after that.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering.h"
+#include "quadrille/Target/ShaderPass.h"
+#include "llvm/CodeGen/ISDOpcodes.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// The compare that holds exactly where \p Survives does not, NaN included.
+static Op findKillCompare(int64_t Survives) {
+  static constexpr std::pair<ISD::CondCode, Op> Inverses[] = {
+      {ISD::SETOEQ, Op::V_CMP_NEQ_F32_e64},
+      {ISD::SETEQ, Op::V_CMP_NEQ_F32_e64},
+      {ISD::SETOGT, Op::V_CMP_NGT_F32_e64},
+      {ISD::SETGT, Op::V_CMP_NGT_F32_e64},
+      {ISD::SETOGE, Op::V_CMP_NGE_F32_e64},
+      {ISD::SETGE, Op::V_CMP_NGE_F32_e64},
+      {ISD::SETOLT, Op::V_CMP_NLT_F32_e64},
+      {ISD::SETLT, Op::V_CMP_NLT_F32_e64},
+      {ISD::SETOLE, Op::V_CMP_NLE_F32_e64},
+      {ISD::SETLE, Op::V_CMP_NLE_F32_e64},
+      {ISD::SETONE, Op::V_CMP_NLG_F32_e64},
+      {ISD::SETNE, Op::V_CMP_NLG_F32_e64},
+      {ISD::SETO, Op::V_CMP_U_F32_e64},
+      {ISD::SETUO, Op::V_CMP_O_F32_e64},
+      {ISD::SETUEQ, Op::V_CMP_LG_F32_e64},
+      {ISD::SETUNE, Op::V_CMP_EQ_F32_e64},
+      {ISD::SETUGT, Op::V_CMP_LE_F32_e64},
+      {ISD::SETUGE, Op::V_CMP_LT_F32_e64},
+      {ISD::SETULT, Op::V_CMP_GE_F32_e64},
+      {ISD::SETULE, Op::V_CMP_GT_F32_e64}};
+  for (auto [Condition, Inverse] : Inverses)
+    if (Condition == Survives)
+      return Inverse;
+  return Op::Other;
+}
+
+namespace {
+
+/// The lanes that a kill hits: the active ones where Mask is KillsOn.
+struct Victims {
+  MachineOperand Mask;
+  bool KillsOn;
+  /// Mask has no bit set for an inactive lane.
+  bool IsWithinExec;
+
+  /// The operation that takes the victims out of a mask.
+  MaskOp remove() const { return KillsOn ? MaskOp::AndNot : MaskOp::And; }
+};
+
+} // namespace
+
+static MachineOperand use(Register Reg) {
+  return MachineOperand::CreateReg(Reg, /*isDef=*/false);
+}
+
+static std::optional<Victims> findVictims(MachineInstr &Kill, Editor &Edit,
+                                          const Subtarget &ST) {
+  MachineOperand Condition = Kill.getOperand(0);
+  if (Condition.isReg())
+    Condition.setIsKill(false);
+
+  if (ST.is(Kill, Op::SI_KILL_F32_COND_IMM_TERMINATOR)) {
+    Op Compare = findKillCompare(Kill.getOperand(2).getImm());
+    if (Compare == Op::Other) {
+      reportError(*Kill.getMF(), "a kill has an unknown condition code",
+                  Kill.getDebugLoc());
+      return std::nullopt;
+    }
+    Edit.build(Compare, ST.vcc())
+        .addImm(/*Modifiers=*/0)
+        .add(Condition)
+        .addImm(/*Modifiers=*/0)
+        .add(Kill.getOperand(1))
+        .addImm(/*Clamp=*/0);
+    return Victims{use(ST.vcc()), true, true};
+  }
+
+  bool KillsOn = Kill.getOperand(1).getImm() != 0;
+  if (Condition.isReg())
+    return Victims{Condition, KillsOn, false};
+  if ((Condition.getImm() != 0) == KillsOn)
+    return Victims{use(ST.exec()), true, true};
+  return std::nullopt;
+}
+
+void Lowering::lowerKill(Index I) {
+  MachineInstr &MI = *C[I].MI;
+  MachineBasicBlock &MBB = *MI.getParent();
+  MCRegister Exec = ST.exec();
+  Edit.moveTo(MI);
+  std::optional<Victims> Hit = findVictims(MI, Edit, ST);
+  if (!Hit)
+    return Edit.erase(MI);
+  Register SCC = C[I].SCCLiveAfter ? Edit.saveSCC() : Register();
+
+  // Below the top level, some live lanes are off, and must not be hit.
+  Victims Active = *Hit;
+  if (!Hit->IsWithinExec && !C[I].AtTopLevel) {
+    Active = {use(Edit.createMask()), true, true};
+    Edit.build(Hit->KillsOn ? MaskOp::And : MaskOp::AndNot,
+               Active.Mask.getReg())
+        .addReg(Exec)
+        .add(Hit->Mask);
+  }
+  Edit.build(Active.remove(), liveMask()).addReg(liveMask()).add(Active.Mask);
+  Edit.build(ST.desc(Op::SI_EARLY_TERMINATE_SCC0));
+
+  // Demoted lanes go on as helpers, in the quads that still have a live lane.
+  Victims Leaving = *Hit;
+  if (ST.is(MI, Op::SI_DEMOTE_I1) && P.Modes[I].Base == Mode::WQM) {
+    Leaving = {use(Edit.createMask()), false, false};
+    Edit.build(MaskOp::WholeQuads, Leaving.Mask.getReg()).addReg(liveMask());
+  }
+
+  Register NewExec = SCC ? Edit.createMask() : Register();
+  if (SCC) {
+    Edit.build(Leaving.remove(), NewExec).addReg(Exec).add(Leaving.Mask);
+    Edit.restoreSCC(SCC);
+  }
+  auto Next = next_nodbg(MachineBasicBlock::iterator(MI), MBB.end());
+  bool EndsBlock =
+      Next == MBB.end() || (Next->isTerminator() && !isKillOrDemote(*Next, ST));
+  Edit.moveTo(MBB, EndsBlock ? Next : MI, MI.getDebugLoc());
+  MachineInstr *Write =
+      SCC ? Edit.build(MaskOp::MoveTerm, Exec).addReg(NewExec)
+          : Edit.build(Leaving.KillsOn ? MaskOp::AndNotTerm : MaskOp::AndTerm,
+                       Exec)
+                .addReg(Exec)
+                .add(Leaving.Mask);
+  if (!EndsBlock)
+    Edit.splitAfter(*Write);
+  Edit.erase(MI);
+}
+
+// A loop collects the lanes that leave it in a mask, and turns them on again
+// afterwards. A lane that is killed after it got into that mask would come back
+// to life. In WQM it comes back as a helper, which does no harm.
+void Lowering::keepKilledLanesOutOfLoopMasks() {
+  auto IsKill = [&](Index I) { return isKillOrDemote(*C[I].MI, ST); };
+  if (none_of(seq(C.size()), IsKill))
+    return;
+
+  for (MachineBasicBlock &MBB : C.MF) {
+    const Block &B = C[MBB];
+    for (Index I : seq(B.FirstTerminator, B.End)) {
+      const MachineInstr &Latch = *C[I].MI;
+      if (ST.identifyMaskOp(Latch) != MaskOp::AndNotTerm ||
+          P.Modes[I].Base != Mode::Exact || !Latch.getOperand(2).isReg())
+        continue;
+      const MachineOperand &Mask = Latch.getOperand(2);
+      Code::Visited Seen;
+      SmallVector<Index, 2> Defs;
+      C.findDefs(Mask, Code::Joins::Cross, Seen, Defs);
+      bool IsFresh =
+          none_of(seq(B.Begin, B.End), IsKill) &&
+          all_of(Defs, [&](Index D) { return &C.parent(D) == &MBB; });
+      if (IsFresh)
+        continue;
+      Edit.moveTo(MBB, MBB.getFirstTerminator());
+      Edit.build(ST.desc(MaskOp::And))
+          .addDef(Mask.getReg(), 0, Mask.getSubReg())
+          .addUse(Mask.getReg(), 0, Mask.getSubReg())
+          .addUse(liveMask());
+    }
+  }
+}

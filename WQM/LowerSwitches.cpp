@@ -1,0 +1,92 @@
+//===- LowerSwitches.cpp - Turn a plan into writes to EXEC ----------------===//
+
+#include "Lowering.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+Register Lowering::liveMask() {
+  if (!LiveMask)
+    LiveMask = Edit.createMask();
+  return LiveMask;
+}
+
+void Lowering::lowerSwitches() {
+  MCRegister Exec = ST.exec();
+  Register BeforeWindow;
+  Op Exit = Op::Other;
+  auto EnterStrict = [&](Op Enter, Op MatchingExit, Index At) {
+    StrictRegions.emplace_back(At, Edit.createMask());
+    Edit.build(Enter, StrictRegions.back().second).addImm(-1);
+    Exit = MatchingExit;
+  };
+
+  for (const Switch &S : P.Switches) {
+    Edit.moveTo(*S.Block, S.Before == C[*S.Block].End
+                              ? S.Block->end()
+                              : MachineBasicBlock::iterator(C[S.Before].MI));
+    Register SCC = S.SavesSCC ? Edit.saveSCC() : Register();
+    switch (S.Action) {
+    case Switch::Kind::Widen:
+      Edit.build(MaskOp::WholeQuads, Exec).addReg(Exec);
+      break;
+    case Switch::Kind::SaveAndNarrow:
+      BeforeWindow = Edit.createMask();
+      if (!N.MayMoveValues) {
+        Edit.build(MaskOp::AndSaveExec, BeforeWindow).addReg(liveMask());
+        break;
+      }
+      // Reloads go after the EXEC writes that start a block. A COPY ends those,
+      // and so keeps the reloads ahead of the window.
+      Edit.copy(BeforeWindow, Exec);
+      [[fallthrough]];
+    case Switch::Kind::Narrow:
+      Edit.build(MaskOp::And, Exec).addReg(Exec).addReg(liveMask());
+      break;
+    case Switch::Kind::Restore:
+      Edit.copy(Exec, BeforeWindow);
+      break;
+    case Switch::Kind::EnterStrictWQM:
+      EnterStrict(Op::ENTER_STRICT_WQM, Op::EXIT_STRICT_WQM, S.Before);
+      break;
+    case Switch::Kind::EnterStrictWWM:
+      EnterStrict(Op::ENTER_STRICT_WWM, Op::EXIT_STRICT_WWM, S.Before);
+      break;
+    case Switch::Kind::ExitStrict:
+      Edit.build(Exit, Exec).addReg(StrictRegions.back().second);
+      break;
+    }
+    if (SCC)
+      Edit.restoreSCC(SCC);
+  }
+}
+
+bool Lowering::run() {
+  lowerSwitches();
+  keepKilledLanesOutOfLoopMasks();
+
+  SmallVector<MachineInstr *, 1> Inits;
+  MachineBasicBlock &Entry = C.MF.front();
+  MachineInstr *Setup = nullptr;
+  for (Index I : seq(C.size())) {
+    MachineInstr &MI = *C[I].MI;
+    if (isKillOrDemote(MI, ST))
+      lowerKill(I);
+    else if (initializesExec(MI, ST))
+      Inits.push_back(&MI);
+    else if (ST.is(MI, Op::SI_WHOLE_WAVE_FUNC_SETUP))
+      Setup = &MI;
+    else
+      lowerCopy(I);
+  }
+
+  // Each of these goes to the very top, so the last to go there runs first.
+  if (LiveMask) {
+    Edit.moveTo(Entry, Setup ? std::next(Setup->getIterator()) : Entry.begin());
+    Edit.copy(LiveMask, ST.exec());
+  }
+  for (MachineInstr *Init : reverse(Inits))
+    lowerInitExec(*Init);
+  return Edit.finish();
+}

@@ -1,0 +1,411 @@
+//===- Needs.cpp - The mode that each instruction must run in -------------===//
+//
+// Two things grow until neither changes. One is the set of instructions whose
+// results helper lanes need. The other is the zone: every point from which such
+// an instruction can be reached. Helpers have to be kept within the zone, so
+// the branches there need their conditions in WQM, which feeds the first set.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Needs.h"
+#include "llvm/IR/Function.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// The most instructions that a side question may look at. Past it, the answer
+/// is the one that keeps more code in WQM.
+static constexpr unsigned SearchBudget = 32;
+/// The export targets for the two colours of dual-source blending.
+static constexpr int64_t DualSourceTargets[] = {21, 22};
+static constexpr unsigned InactiveValueOperand = 4;
+
+namespace {
+
+class Propagator {
+public:
+  explicit Propagator(const Code &C)
+      : C(C), ST(C.ST), IsDemanded(C.size()), ZoneEnd(C.MF.getNumBlockIDs()) {
+    Result.Instrs.resize(C.size());
+    Result.Blocks.resize(C.MF.getNumBlockIDs());
+    for (const MachineBasicBlock &MBB : C.MF)
+      ZoneEnd[MBB.getNumber()] = C[MBB].Begin;
+  }
+
+  Needs run();
+
+private:
+  using Cause = const MachineInstr *;
+
+  void seed(Index I);
+  void demandInput(const MachineOperand &Use, Cause Why);
+  void demandInputs(Index I, Cause Why);
+  void demand(Index I, Cause Why);
+  void pin(Index I, Cause Why);
+  void enterInWQM(const MachineBasicBlock &MBB, Cause Why);
+  void leaveInWQM(const MachineBasicBlock &MBB, Cause Why);
+  void extendZone(const MachineBasicBlock &MBB, Index End, Cause Why);
+  void joinZone(Index I, Cause Why);
+  void drain();
+  bool settleDeferred();
+  void propagateStrict(Strict Region, ArrayRef<Index> Readers);
+  void finish(Index I);
+
+  bool isInZone(Index I) const { return I < ZoneEnd[C.parent(I).getNumber()]; }
+  bool isReadAsAWhole(Index I) const;
+  bool dependsOnAtomic(Index I) const;
+  Cause findWQMMask(Index Restore) const;
+
+  const Code &C;
+  const Subtarget &ST;
+  Needs Result;
+
+  /// Helper lanes need the results of these.
+  BitVector IsDemanded;
+  /// By block: the zone is always the start of a block, up to here.
+  std::vector<Index> ZoneEnd;
+  Code::Visited Seen;
+  SmallVector<std::pair<Index, Cause>> DataWork;
+  SmallVector<std::pair<const MachineBasicBlock *, Cause>> BlockWork;
+
+  SmallVector<Index> Derivatives, Soft, ReadsStrictWQM, ReadsStrictWWM,
+      Restores;
+  /// In the zone, and waiting for the other needs to be known.
+  SmallVector<std::pair<Index, Cause>> LaneReads, LDSWrites;
+  bool DemandsLDS = false;
+};
+
+} // namespace
+
+/// Whether \p MI can turn lanes on from a mask that was saved earlier.
+static bool restoresLanes(const MachineInstr &MI, const Subtarget &ST) {
+  return MI.isCopy() ||
+         is_contained({MaskOp::Move, MaskOp::MoveTerm, MaskOp::Or,
+                       MaskOp::OrTerm, MaskOp::OrSaveExec},
+                      ST.identifyMaskOp(MI));
+}
+
+void Propagator::seed(Index I) {
+  const MachineInstr &MI = *C[I].MI;
+  switch (ST.identify(MI)) {
+  case Op::WQM:
+    Result.HasHardNeed = true;
+    return demand(I, &MI);
+  case Op::SOFT_WQM:
+  case Op::V_SET_INACTIVE_B32:
+    return Soft.push_back(I);
+  case Op::STRICT_WQM:
+    return ReadsStrictWQM.push_back(I);
+  case Op::STRICT_WWM:
+    return ReadsStrictWWM.push_back(I);
+  case Op::DS_DIRECT_LOAD:
+  case Op::DS_PARAM_LOAD:
+  case Op::LDS_DIRECT_LOAD:
+  case Op::LDS_PARAM_LOAD:
+    Result.Instrs[I].Region = Strict::WQM;
+    return;
+  case Op::SI_RETURN_TO_EPILOG:
+    if (C.MF.getFunction().hasFnAttribute("amdgpu-ps-wqm-outputs"))
+      for (const MachineOperand &Output : MI.all_uses())
+        if (ST.isVectorRegister(Output)) {
+          Result.HasHardNeed = true;
+          demandInput(Output, &MI);
+        }
+    return;
+  default:
+    break;
+  }
+
+  if (ST.hasImplicitDerivative(MI)) {
+    Result.HasHardNeed = true;
+    Derivatives.push_back(I);
+    demandInputs(I, &MI);
+  } else if (ST.family(MI) == Family::Export && ST.has(Feature::GFX11Insts) &&
+             is_contained(DualSourceTargets, MI.getOperand(0).getImm())) {
+    ReadsStrictWQM.push_back(I);
+  } else if (C[I].Kind == Role::Control && restoresLanes(MI, ST) &&
+             MI.modifiesRegister(ST.exec(), &ST.TRI)) {
+    Restores.push_back(I);
+  }
+}
+
+void Propagator::demandInput(const MachineOperand &Use, Cause Why) {
+  SmallVector<Index, 4> Defs;
+  C.findDefs(Use, Code::Joins::Cross, Seen, Defs);
+  for (Index Def : Defs)
+    demand(Def, Why);
+}
+
+void Propagator::demandInputs(Index I, Cause Why) {
+  for (const MachineOperand &Use : C[I].MI->operands())
+    demandInput(Use, Why);
+}
+
+void Propagator::demand(Index I, Cause Why) {
+  if (IsDemanded[I] || C[I].Kind == Role::VisibleWrite ||
+      C[I].Kind == Role::Return || Result.Instrs[I].Base == Mode::Exact)
+    return;
+  IsDemanded.set(I);
+  DataWork.emplace_back(I, Why);
+}
+
+/// Makes \p I run in WQM, whatever its inputs are.
+void Propagator::pin(Index I, Cause Why) {
+  InstrNeeds &Need = Result.Instrs[I];
+  if (Need.Base != Mode::Any)
+    return;
+  Need.Base = Mode::WQM;
+  Need.Cause = Why;
+  if (C[I].MI->isTerminator())
+    BlockWork.emplace_back(&C.parent(I), Why);
+}
+
+void Propagator::enterInWQM(const MachineBasicBlock &MBB, Cause Why) {
+  BlockNeeds &Need = Result.Blocks[MBB.getNumber()];
+  if (Need.In == Mode::WQM || MBB.isEntryBlock())
+    return;
+  Need.In = Mode::WQM;
+  Need.Cause = Why;
+  for (const MachineBasicBlock *From : MBB.predecessors())
+    BlockWork.emplace_back(From, Why);
+}
+
+void Propagator::leaveInWQM(const MachineBasicBlock &MBB, Cause Why) {
+  BlockNeeds &Need = Result.Blocks[MBB.getNumber()];
+  if (Need.Out == Mode::WQM)
+    return;
+  Need.Out = Mode::WQM;
+  extendZone(MBB, C[MBB].End, Why);
+  for (const MachineBasicBlock *To : MBB.successors())
+    enterInWQM(*To, Why);
+}
+
+void Propagator::extendZone(const MachineBasicBlock &MBB, Index End,
+                            Cause Why) {
+  enterInWQM(MBB, Why);
+  if (Cause &Known = Result.Blocks[MBB.getNumber()].Cause; !Known)
+    Known = Why;
+  for (Index &I = ZoneEnd[MBB.getNumber()]; I < End; ++I)
+    joinZone(I, Why);
+}
+
+void Propagator::joinZone(Index I, Cause Why) {
+  const Instr &In = C[I];
+  switch (In.Kind) {
+  case Role::Control:
+  case Role::Trusting:
+    return demand(I, Why);
+  case Role::Vector:
+    if (isReadAsAWhole(I))
+      demand(I, Why);
+    return;
+  case Role::CrossLane:
+    return LaneReads.push_back({I, Why});
+  case Role::LDSWrite:
+    return LDSWrites.push_back({I, Why});
+  case Role::Call:
+    // Elsewhere EXEC could be zero, or a reload could follow in exact mode.
+    if (!In.AtTopLevel ||
+        C.MF.getTarget().getOptLevel() == CodeGenOptLevel::None)
+      demand(I, Why);
+    return;
+  case Role::Demote:
+    // In an exact window, the end of the window would bring dead quads back.
+    if (!In.AtTopLevel || Result.MayMoveValues)
+      pin(I, Why);
+    return;
+  case Role::ScalarEffect:
+    if (!In.AtTopLevel)
+      pin(I, Why);
+    return;
+  default:
+    return;
+  }
+}
+
+void Propagator::drain() {
+  while (!DataWork.empty() || !BlockWork.empty()) {
+    if (DataWork.empty()) {
+      auto [MBB, Why] = BlockWork.pop_back_val();
+      leaveInWQM(*MBB, Why);
+      continue;
+    }
+    auto [I, Why] = DataWork.pop_back_val();
+    const MachineInstr &MI = *C[I].MI;
+    demandInputs(I, Why);
+    if (!dependsOnExec(C[I].Kind))
+      continue;
+    DemandsLDS |= MI.mayLoad() && (ST.family(MI) == Family::DataShare ||
+                                   ST.family(MI) == Family::Flat);
+    pin(I, Why);
+    extendZone(C.parent(I), I + 1, Why);
+  }
+}
+
+/// Whether \p I makes a lane mask that some reader takes as one number, as a
+/// uniform branch does. Garbage in a helper's bit would then change the result
+/// for every lane.
+bool Propagator::isReadAsAWhole(Index I) const {
+  SmallVector<Index, 4> Masks = {I};
+  for (unsigned Looked = 0; !Masks.empty();) {
+    const Instr &Mask = C[Masks.pop_back_val()];
+    for (const MachineOperand &Def : Mask.MI->all_defs()) {
+      Register Reg = Def.getReg();
+      if (Reg == ST.reg(PhysReg::SCC)
+              ? !Mask.SCCLiveAfter
+              : Def.isDead() || ST.isVectorRegister(Def))
+        continue;
+      if (Reg.isPhysical())
+        return true;
+      for (const MachineInstr &Reader : ST.MRI.use_nodbg_instructions(Reg)) {
+        Index R = C.indexOf(Reader);
+        bool IsMaskLogic =
+            Reader.isCopy() ||
+            is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Or,
+                          MaskOp::OrNot, MaskOp::Xor, MaskOp::Not},
+                         ST.identifyMaskOp(Reader));
+        if (++Looked > SearchBudget ||
+            (!IsMaskLogic && !dependsOnExec(C[R].Kind)))
+          return true;
+        if (IsMaskLogic && C[R].Kind != Role::Control)
+          Masks.push_back(R);
+      }
+    }
+  }
+  return false;
+}
+
+bool Propagator::dependsOnAtomic(Index I) const {
+  Code::Visited Searched;
+  SmallVector<Index> Inputs = {I};
+  for (unsigned Next = 0; Next < std::min<size_t>(Inputs.size(), SearchBudget);
+       ++Next) {
+    const Instr &Input = C[Inputs[Next]];
+    if (Input.Kind == Role::VisibleWrite)
+      return true;
+    for (const MachineOperand &Use : Input.MI->operands())
+      if (ST.isVectorRegister(Use))
+        C.findDefs(Use, Code::Joins::Cross, Searched, Inputs);
+  }
+  return false;
+}
+
+/// If \p Restore reads a mask that was saved in the zone, why the zone is
+/// there.
+Propagator::Cause Propagator::findWQMMask(Index Restore) const {
+  Code::Visited Searched;
+  SmallVector<Index, 4> Defs;
+  for (const MachineOperand &Use : C[Restore].MI->explicit_uses())
+    C.findDefs(Use, Code::Joins::Cross, Searched, Defs);
+  while (!Defs.empty()) {
+    Index Def = Defs.pop_back_val();
+    const MachineInstr &MI = *C[Def].MI;
+    bool IsMove = MI.isCopy() || is_contained({MaskOp::Move, MaskOp::MoveTerm},
+                                              ST.identifyMaskOp(MI));
+    if (IsMove && !MI.readsRegister(ST.exec(), &ST.TRI))
+      C.findDefs(MI.getOperand(1), Code::Joins::Cross, Searched, Defs);
+    else if (isInZone(Def) && !MI.isImplicitDef())
+      return Result.Blocks[MI.getParent()->getNumber()].Cause;
+  }
+  return nullptr;
+}
+
+/// Makes the decisions that depend on the other needs. Returns whether there
+/// is more to propagate.
+bool Propagator::settleDeferred() {
+  for (auto [I, Why] : std::exchange(LaneReads, {})) {
+    // Helper lanes have no valid result of an atomic to offer.
+    if (!IsDemanded[I] && dependsOnAtomic(I))
+      Result.Instrs[I].Base = Mode::Exact;
+    demand(I, Why);
+  }
+  if (DemandsLDS)
+    for (auto [I, Why] : std::exchange(LDSWrites, {}))
+      demand(I, Why);
+  // Such a mask brings helpers back, so the switch to exact has to follow it.
+  for (Index I : Restores)
+    if (Cause Why = IsDemanded[I] ? nullptr : findWQMMask(I))
+      demand(I, Why);
+  return !DataWork.empty();
+}
+
+void Propagator::propagateStrict(Strict Region, ArrayRef<Index> Readers) {
+  Code::Visited Searched;
+  SmallVector<Index> Work;
+  auto AddInputs = [&](Index I) {
+    const MachineInstr &MI = *C[I].MI;
+    // The active input of set.inactive is what the ordinary lanes computed.
+    ArrayRef<MachineOperand> Inputs(MI.operands_begin(), MI.getNumOperands());
+    if (ST.is(MI, Op::V_SET_INACTIVE_B32))
+      Inputs = Inputs.slice(InactiveValueOperand, 1);
+    // Past a join, the extra lanes belong to the other path.
+    for (const MachineOperand &Use : Inputs)
+      C.findDefs(Use, Code::Joins::Stop, Searched, Work);
+  };
+  for (Index I : Readers)
+    AddInputs(I);
+
+  while (!Work.empty()) {
+    Index I = Work.pop_back_val();
+    const MachineInstr &MI = *C[I].MI;
+    Strict &Current = Result.Instrs[I].Region;
+    if (Current >= Region || C[I].Kind == Role::VisibleWrite ||
+        C[I].Kind == Role::Control)
+      continue;
+    if (Region == Strict::WQM && ST.is(MI, Op::V_SET_INACTIVE_B32)) {
+      Current = Strict::WWM;
+      ReadsStrictWWM.push_back(I);
+      continue;
+    }
+    if (dependsOnExec(C[I].Kind))
+      Current = Region;
+    AddInputs(I);
+  }
+}
+
+void Propagator::finish(Index I) {
+  InstrNeeds &Need = Result.Instrs[I];
+  const Instr &In = C[I];
+  if (In.Kind == Role::Call && Need.Base == Mode::WQM)
+    Result.CallsWithHelpers.push_back(In.MI);
+
+  bool IsStrict = Need.Region != Strict::Any;
+  // The allocator gives every register that is written in a strict region a
+  // place of its own.
+  if (!IsStrict && (In.Kind != Role::Scalar || In.MI->isImplicitDef()))
+    Need.Region = Strict::No;
+
+  if (Need.Base != Mode::Any || IsStrict || ST.is(*In.MI, Op::S_ENDPGM))
+    return;
+  bool IsDoneWithHelpers = !isInZone(I) && In.Kind >= Role::Trusting;
+  if (IsDoneWithHelpers || is_contained({Role::LDSWrite, Role::VisibleWrite,
+                                         Role::Call, Role::Return},
+                                        In.Kind))
+    Need.Base = Mode::Exact;
+}
+
+Needs Propagator::run() {
+  for (Index I : seq(C.size()))
+    seed(I);
+  if (Result.HasHardNeed) {
+    Result.MayMoveValues = allocatorMayMoveValues(C);
+    for (Index I : Soft)
+      demand(I, C[I].MI);
+    if (Result.MayMoveValues)
+      for (Index I : Derivatives)
+        demand(I, C[I].MI);
+    do
+      drain();
+    while (settleDeferred());
+  }
+
+  propagateStrict(Strict::WQM, ReadsStrictWQM);
+  propagateStrict(Strict::WWM, ReadsStrictWWM);
+  for (Index I : seq(C.size()))
+    finish(I);
+  return std::move(Result);
+}
+
+Needs wqm::propagateNeeds(const Code &C) { return Propagator(C).run(); }

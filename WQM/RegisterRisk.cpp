@@ -1,0 +1,65 @@
+//===- RegisterRisk.cpp - Whether the allocator may move values -----------===//
+//
+// A copy or a reload moves only the active lanes. With registers to spare, the
+// greedy allocator makes neither, and a value that was computed in WQM can be
+// read in exact mode with its helper lanes intact.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Needs.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// Tuples need neighbouring registers, and strict code and spilled SGPRs take
+/// some for good, so the allocator runs short before the pressure says so.
+static unsigned withHeadroom(unsigned Registers) {
+  return Registers + Registers / 4 + 8;
+}
+
+static unsigned countAvailableVGPRs(const Subtarget &ST) {
+  const TargetRegisterClass &VGPRs = ST.regClass(RegClass::VGPR_32);
+  // The target reserves all the registers past the function's limit.
+  return partition_point(
+             VGPRs, [&](MCPhysReg Reg) { return !ST.MRI.isReserved(Reg); }) -
+         VGPRs.begin();
+}
+
+bool wqm::allocatorMayMoveValues(const Code &C) {
+  const Subtarget &ST = C.ST;
+  if (C.MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
+      !C.LIS.getRegMaskSlots().empty())
+    return true;
+
+  SmallVector<std::pair<const LiveInterval *, int>, 0> Values;
+  unsigned Total = 0;
+  for (unsigned Number : seq(ST.MRI.getNumVirtRegs())) {
+    Register Reg = Register::index2VirtReg(Number);
+    if (!C.LIS.hasInterval(Reg) || C.LIS.getInterval(Reg).empty())
+      continue;
+    const TargetRegisterClass *RC = ST.MRI.getRegClass(Reg);
+    if (!ST.TRI.isDivergentRegClass(RC))
+      continue;
+    int Size = divideCeil(ST.TRI.getRegSizeInBits(*RC).getFixedValue(), 32);
+    Values.emplace_back(&C.LIS.getInterval(Reg), Size);
+    Total += Size;
+  }
+  unsigned Available = countAvailableVGPRs(ST);
+  if (withHeadroom(Total) <= Available)
+    return false;
+
+  SmallVector<std::pair<SlotIndex, int>, 0> Changes;
+  for (auto [Interval, Size] : Values)
+    for (const LiveRange::Segment &Segment : *Interval) {
+      Changes.emplace_back(Segment.start, Size);
+      Changes.emplace_back(Segment.end, -Size);
+    }
+  sort(Changes);
+  int Pressure = 0;
+  return any_of(Changes, [&](std::pair<SlotIndex, int> Change) {
+    Pressure += Change.second;
+    return withHeadroom(Pressure) > Available;
+  });
+}

@@ -1,0 +1,95 @@
+//===- Role.cpp - What an instruction needs, taken by itself --------------===//
+
+#include "Role.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+static bool calleeOnlyReads(const MachineInstr &Call) {
+  return any_of(Call.operands(), [](const MachineOperand &MO) {
+    const auto *Callee =
+        MO.isGlobal() ? dyn_cast<Function>(MO.getGlobal()) : nullptr;
+    return Callee && Callee->onlyReadsMemory();
+  });
+}
+
+static std::optional<Role> classifyMemoryAccess(const MachineInstr &MI,
+                                                const Subtarget &ST) {
+  switch (ST.classifyWrite(MI)) {
+  case MemoryWrite::Visible:
+    return Role::VisibleWrite;
+  case MemoryWrite::LDS:
+    return MI.mayLoad() && MI.getNumExplicitDefs() ? Role::VisibleWrite
+                                                   : Role::LDSWrite;
+  case MemoryWrite::Private:
+    return Role::Trusting;
+  case MemoryWrite::None:
+    break;
+  }
+
+  switch (ST.family(MI)) {
+  case Family::Buffer:
+  case Family::TypedBuffer:
+    if (!MI.mayLoad())
+      return Role::ScalarEffect;
+    [[fallthrough]];
+  case Family::Gather4:
+  case Family::Image:
+  case Family::RayIntersection:
+    return Role::Read;
+  // These check no bounds.
+  case Family::Flat:
+  case Family::Global:
+  case Family::Scratch:
+    return MI.mayLoad() ? Role::Trusting : Role::ScalarEffect;
+  default:
+    return std::nullopt;
+  }
+}
+
+Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
+  switch (ST.identify(MI)) {
+  case Op::SI_DEMOTE_I1:
+    return Role::Demote;
+  case Op::SI_LIVE_MASK:
+  case Op::SI_PS_LIVE:
+    return Role::Scalar;
+  case Op::V_SET_INACTIVE_B32:
+  case Op::V_WRITELANE_B32:
+    return Role::Vector;
+  case Op::S_ENDPGM:
+    return Role::Control;
+  default:
+    break;
+  }
+  if (MI.isReturn())
+    return Role::Return;
+  if (MI.isTerminator())
+    return Role::Control;
+  if (MI.isCall())
+    return calleeOnlyReads(MI) ? Role::Trusting : Role::Call;
+  if (MI.isImplicitDef() || MI.isKill())
+    return Role::Scalar;
+  if (std::optional<Role> Access = classifyMemoryAccess(MI, ST))
+    return *Access;
+
+  bool HasResult = false, UsesLanes = false, WritesMode = false;
+  for (const MachineOperand &MO : MI.operands()) {
+    if (!MO.isReg())
+      continue;
+    bool IsExec = MO.getReg().isPhysical() && ST.isExec(MO.getReg());
+    if (IsExec && MO.isDef())
+      return Role::Control;
+    HasResult |= MO.isDef();
+    UsesLanes = UsesLanes || IsExec || (MO.isDef() && ST.isVectorRegister(MO));
+    WritesMode |= MO.isDef() && MO.getReg() == ST.reg(PhysReg::MODE);
+  }
+  if (MI.isConvergent() && HasResult)
+    return Role::CrossLane;
+  bool HasEffect = WritesMode || MI.hasUnmodeledSideEffects() || MI.mayStore();
+  if (UsesLanes && HasResult && !WritesMode)
+    return HasEffect ? Role::Trusting : Role::Vector;
+  return HasEffect ? Role::ScalarEffect : Role::Scalar;
+}

@@ -1,0 +1,181 @@
+//===- ValueFlow.cpp - Where a value comes from, in finished code ---------===//
+
+#include "ValueFlow.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::verifier;
+
+static constexpr unsigned CellBits = 16;
+
+static bool writesOneLane(const MachineInstr &MI, const Subtarget &ST) {
+  return ST.is(MI, Op::V_WRITELANE_B32) || ST.is(MI, Op::SI_SPILL_S32_TO_VGPR);
+}
+
+static bool readsOneLane(const MachineInstr &MI, const Subtarget &ST) {
+  return ST.is(MI, Op::V_READLANE_B32) ||
+         ST.is(MI, Op::SI_RESTORE_S32_FROM_VGPR);
+}
+
+static bool isMove(const MachineInstr &MI, const Subtarget &ST) {
+  return MI.isCopy() ||
+         is_contained({Op::V_MOV_B32_e32, Op::WWM_COPY, Op::EXIT_STRICT_WQM,
+                       Op::EXIT_STRICT_WWM},
+                      ST.identify(MI)) ||
+         is_contained({MaskOp::Move, MaskOp::MoveTerm}, ST.identifyMaskOp(MI));
+}
+
+Cells ValueFlow::cellsOf(MCRegister Reg) const {
+  Cells Result;
+  for (MCRegUnit Unit : ST.TRI.regunits(Reg))
+    Result.push_back({Cell::Space::Physical, int(Unit)});
+  return Result;
+}
+
+Cells ValueFlow::cellsOf(const MachineOperand &MO) const {
+  if (!MO.isReg() || !MO.getReg())
+    return {};
+  Register Reg = MO.getReg();
+  if (Reg.isPhysical())
+    return cellsOf(Reg.asMCReg());
+
+  unsigned Part = MO.getSubReg();
+  unsigned First = Part ? ST.TRI.getSubRegIdxOffset(Part) : 0;
+  unsigned Size = Part ? ST.TRI.getSubRegIdxSize(Part)
+                       : ST.TRI.getRegSizeInBits(Reg, ST.MRI).getFixedValue();
+  Cells Result;
+  for (unsigned Bit = First; Bit < First + Size; Bit += CellBits)
+    Result.push_back(
+        {Cell::Space::Virtual, int(Reg.virtRegIndex()), Bit / CellBits});
+  return Result;
+}
+
+/// The part of a spill slot that \p MI moves its first operand to or from.
+Cells ValueFlow::stackCellsOf(const MachineInstr &MI) const {
+  if (!MI.hasOneMemOperand())
+    return {};
+  const MachineMemOperand &MMO = *MI.memoperands().front();
+  const auto *Slot =
+      dyn_cast_if_present<FixedStackPseudoSourceValue>(MMO.getPseudoValue());
+  if (!Slot ||
+      !MI.getMF()->getFrameInfo().isSpillSlotObjectIndex(Slot->getFrameIndex()))
+    return {};
+  Cells Result = cellsOf(MI.getOperand(0));
+  for (auto [I, Part] : enumerate(Result))
+    Part = {Cell::Space::Stack, Slot->getFrameIndex(),
+            unsigned(MMO.getOffset() * 8 / CellBits + I)};
+  return Result;
+}
+
+void ValueFlow::record(const MachineInstr &MI, unsigned Position) {
+  // A KILL renames a register and leaves its bits alone.
+  if (MI.isKill())
+    return;
+  auto Add = [&](const Cells &Written, const MachineInstr *Writer) {
+    for (Cell Where : Written)
+      Accesses[Where].push_back({Position, Writer});
+  };
+  for (const MachineOperand &MO : MI.explicit_uses())
+    if (ST.isVectorRegister(MO) && MO.isKill() && MO.getReg().isPhysical() &&
+        !readsOneLane(MI, ST))
+      Add(cellsOf(MO), nullptr);
+  // A move or reload of one part of a tuple names the whole as an implicit
+  // result, without writing it.
+  bool NamesTuple = isMove(MI, ST) || readsOneLane(MI, ST) ||
+                    writesOneLane(MI, ST) || !stackCellsOf(MI).empty();
+  for (const MachineOperand &MO : MI.all_defs())
+    if (!MO.isImplicit() || !NamesTuple)
+      Add(cellsOf(MO), &MI);
+  if (MI.mayStore(MachineInstr::IgnoreBundle))
+    Add(stackCellsOf(MI), &MI);
+}
+
+ValueFlow::ValueFlow(const MachineFunction &MF, const Subtarget &ST)
+    : ST(ST), Extents(MF.getNumBlockIDs()) {
+  unsigned Position = 0;
+  for (const MachineBasicBlock &MBB : MF) {
+    unsigned First = Position;
+    for (const MachineInstr &MI : MBB.instrs()) {
+      if (MI.isDebugInstr() || MI.isBundle())
+        continue;
+      Positions[&MI] = Position;
+      record(MI, Position++);
+    }
+    Extents[MBB.getNumber()] = {First, Position};
+  }
+}
+
+ValueID ValueFlow::find(const MachineBasicBlock &MBB, unsigned Before,
+                        Cell Where) {
+  Definition Found{Where, &MBB, nullptr};
+  if (auto Known = Accesses.find(Where.inLane(Cell::AllLanes));
+      Known != Accesses.end()) {
+    auto Next = partition_point(
+        Known->second, [&](const Access &A) { return A.Position < Before; });
+    if (Next != Known->second.begin() &&
+        Next[-1].Position >= Extents[MBB.getNumber()].first) {
+      Found.Writer = Next[-1].Writer;
+      if (!Found.Writer)
+        Found.Block = nullptr;
+    }
+  }
+  const void *Place = Found.Writer;
+  auto [Entry, IsNew] =
+      IDs.try_emplace({Where, Place ? Place : Found.Block}, size());
+  if (IsNew)
+    Values.push_back(Found);
+  return Entry->second;
+}
+
+ValueID ValueFlow::before(const MachineInstr &Reader, Cell Where) {
+  return find(*Reader.getParent(), Positions.at(&Reader), Where);
+}
+
+std::optional<Cell> ValueFlow::findMovedCell(const MachineInstr &MI,
+                                             Cell To) const {
+  auto Match = [&](const Cells &Results, const Cells &Sources,
+                   int Lane) -> std::optional<Cell> {
+    size_t I = llvm::find(Results, To.inLane(Cell::AllLanes)) - Results.begin();
+    if (I == Results.size() || I >= Sources.size())
+      return std::nullopt;
+    return Sources[I].inLane(Lane);
+  };
+  if (MI.getNumOperands() < 2)
+    return std::nullopt;
+  Cells First = cellsOf(MI.getOperand(0));
+  const MachineOperand &Source = MI.getOperand(1);
+
+  if (Cells Slot = stackCellsOf(MI); !Slot.empty())
+    return MI.mayStore(MachineInstr::IgnoreBundle)
+               ? Match(Slot, First, To.Lane)
+               : Match(First, Slot, To.Lane);
+  if (isMove(MI, ST))
+    return Match(First, cellsOf(Source), To.Lane);
+  if (readsOneLane(MI, ST) && MI.getOperand(2).isImm())
+    return Match(First, cellsOf(Source), MI.getOperand(2).getImm());
+  if (writesOneLane(MI, ST) && MI.getOperand(2).isImm())
+    return MI.getOperand(2).getImm() == To.Lane
+               ? Match(First, cellsOf(Source), Cell::AllLanes)
+               : Match(First, cellsOf(MI.getOperand(3)), To.Lane);
+  return std::nullopt;
+}
+
+std::optional<SmallVector<ValueID, 2>> ValueFlow::sourcesOf(ValueID ID) {
+  auto [Where, Block, Writer] = Values[ID];
+  SmallVector<ValueID, 2> Sources;
+  if (!Block || (Writer && Writer->isImplicitDef()))
+    return Sources;
+  if (!Writer) {
+    for (const MachineBasicBlock *From : Block->predecessors())
+      Sources.push_back(find(*From, Extents[From->getNumber()].second, Where));
+    return Sources;
+  }
+  std::optional<Cell> From = findMovedCell(*Writer, Where);
+  if (!From)
+    return std::nullopt;
+  if (!isMove(*Writer, ST) || !Writer->getOperand(1).isUndef())
+    Sources.push_back(before(*Writer, *From));
+  return Sources;
+}

@@ -1,0 +1,104 @@
+//===- WQMPass.cpp - Whole quad mode --------------------------------------===//
+//
+// docs/wqm.md has the contract. The steps are:
+//
+//   Role      what each instruction needs, taken by itself
+//   Needs     those needs, followed back through data and control flow
+//   Plan      where the mode changes
+//   Lowering  the writes to EXEC, and each family of pseudos
+//
+//   llc -load Quadrille.so -run-pass=quadrille-wqm shader.mir
+//
+//===----------------------------------------------------------------------===//
+
+#include "Explain.h"
+#include "Lowering.h"
+#include "quadrille/Target/ShaderPass.h"
+#include "llvm/CodeGen/MachineDominators.h"
+#include "llvm/IR/DiagnosticInfo.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+namespace {
+
+class WholeQuadMode : public ShaderPass {
+public:
+  static char ID;
+
+  explicit WholeQuadMode(WQMOptions Options)
+      : ShaderPass(ID, Stage::Selected, Kind::Lowering),
+        Options(std::move(Options)) {}
+
+  StringRef getPassName() const override { return "Quadrille whole quad mode"; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<LiveIntervalsWrapperPass>();
+    AU.addPreserved<LiveIntervalsWrapperPass>();
+    AU.addPreserved<SlotIndexesWrapperPass>();
+    AU.addPreserved<MachineDominatorTreeWrapperPass>();
+    ShaderPass::getAnalysisUsage(AU);
+  }
+  MachineFunctionProperties getClearedProperties() const override {
+    return MachineFunctionProperties().setIsSSA().setNoVRegs();
+  }
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &ST) override;
+
+private:
+  bool planAndLower(const Code &C, const Needs &N) const;
+
+  WQMOptions Options;
+};
+
+} // namespace
+
+char WholeQuadMode::ID = 0;
+
+Pass *quadrille::createWQMPass(const WQMOptions &Options) {
+  return new WholeQuadMode(Options);
+}
+
+static void warnAboutCalls(const Code &C, const Needs &N) {
+  const Function &F = C.MF.getFunction();
+  for (const MachineInstr *Call : N.CallsWithHelpers)
+    F.getContext().diagnose(DiagnosticInfoUnsupported(
+        F,
+        "helper lanes run this call for a later derivative, and the callee may "
+        "write to memory",
+        Call->getDebugLoc(), DS_Warning));
+}
+
+bool WholeQuadMode::planAndLower(const Code &C, const Needs &N) const {
+  Plan P = planSwitches(C, N, Options.Policy);
+  warnAboutCalls(C, N);
+  emitRemarks(C, N, P);
+  if (Options.PrintTo)
+    printNeeds(C, N, P, *Options.PrintTo);
+  if (!Options.DotDirectory.empty())
+    writeGraph(C, P, Options.DotDirectory);
+  return Lowering(C, N, P).run();
+}
+
+bool WholeQuadMode::run(MachineFunction &MF, const Subtarget &ST) {
+  if (MF.empty())
+    return false;
+  StringRef Unmet = !ST.MRI.tracksLiveness() ? "tracksRegLiveness"
+                    : !MF.front().pred_empty()
+                        ? "an entry block with no predecessor"
+                        : "";
+  if (!Unmet.empty()) {
+    reportError(MF, getPassName() + " needs " + Unmet);
+    return false;
+  }
+
+  LiveIntervals &LIS = getAnalysis<LiveIntervalsWrapperPass>().getLIS();
+  Code C(MF, ST, LIS);
+  Needs N = propagateNeeds(C);
+  if (!isolateStrictDefs(C, N))
+    return planAndLower(C, N);
+  Code Isolated(MF, ST, LIS);
+  planAndLower(Isolated, propagateNeeds(Isolated));
+  return true;
+}

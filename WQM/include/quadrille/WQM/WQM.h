@@ -1,0 +1,39 @@
+//===- WQM.h - Whole quad mode, and its verifier ----------------*- C++ -*-===//
+
+#ifndef QUADRILLE_WQM_WQM_H
+#define QUADRILLE_WQM_WQM_H
+
+#include <string>
+
+namespace llvm {
+class Pass;
+class raw_ostream;
+} // namespace llvm
+
+namespace quadrille {
+
+enum class WQMPolicy {
+  /// Spend mode switches to keep helper lanes from fetching texels.
+  Bandwidth,
+  /// Switch only where correctness demands it.
+  Switches,
+};
+
+struct WQMOptions {
+  WQMPolicy Policy = WQMPolicy::Bandwidth;
+  /// If set, receives the needs of each block and instruction.
+  llvm::raw_ostream *PrintTo = nullptr;
+  /// If not empty, receives a Graphviz file for each function.
+  std::string DotDirectory;
+};
+
+/// quadrille-wqm: does the whole job of si-wqm, and runs in its place.
+llvm::Pass *createWQMPass(const WQMOptions &Options = {});
+
+/// quadrille-verify-wqm: reports each fault as an error. Runs at any point
+/// after either WQM pass.
+llvm::Pass *createWQMVerifierPass();
+
+} // namespace quadrille
+
+#endif // QUADRILLE_WQM_WQM_H

@@ -1,0 +1,32 @@
+//===- Generate.cpp - Print random shaders --------------------------------===//
+//
+//   quadrille-generate -seed=1 -count=100 > shaders.ll
+//
+//===----------------------------------------------------------------------===//
+
+#include "quadrille/Harness/ShaderGenerator.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+int main(int Argc, char **Argv) {
+  cl::OptionCategory Category("Generator options");
+  cl::opt<unsigned> Seed("seed", cl::desc("The first seed"), cl::cat(Category));
+  cl::opt<unsigned> Count("count", cl::desc("How many shaders"), cl::init(1),
+                          cl::cat(Category));
+  cl::opt<bool> Sensitive(
+      "helper-sensitive", cl::init(true), cl::cat(Category),
+      cl::desc("Demotes, atomics, private and global memory"));
+  cl::opt<bool> Wave("wave-operations", cl::init(true), cl::cat(Category),
+                     cl::desc("Strict modes, lane reads, live-mask queries"));
+  cl::opt<std::string> Attributes("attributes", cl::cat(Category),
+                                  cl::desc("IR function attributes"));
+  cl::HideUnrelatedOptions(Category);
+  cl::ParseCommandLineOptions(Argc, Argv, "Prints random shaders as LLVM IR\n");
+
+  outs() << "target triple = \"amdgcn-mesa-mesa3d\"\n";
+  for (unsigned I = 0; I != Count; ++I)
+    outs() << quadrille::generateShader(Seed + I,
+                                        {Sensitive, Wave, Attributes});
+}

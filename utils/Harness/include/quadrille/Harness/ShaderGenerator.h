@@ -1,0 +1,27 @@
+//===- ShaderGenerator.h - Random shaders from a seed -----------*- C++ -*-===//
+
+#ifndef QUADRILLE_HARNESS_SHADERGENERATOR_H
+#define QUADRILLE_HARNESS_SHADERGENERATOR_H
+
+#include <string>
+
+namespace quadrille {
+
+/// Simulators can judge only shaders that leave some of these out.
+struct ShaderFeatures {
+  /// Demotes, softwqm, global stores, atomics and private arrays.
+  bool HelperSensitive = true;
+  /// Strict modes, lane reads and live-mask queries, whose results rightly
+  /// depend on which lanes are helpers.
+  bool WaveOperations = true;
+  /// Empty, or IR function attributes.
+  std::string Attributes = {};
+};
+
+/// The IR of a pixel shader with nested branches and loops, both uniform and
+/// divergent. The function is named "shader<Seed>".
+std::string generateShader(unsigned Seed, const ShaderFeatures &Features = {});
+
+} // namespace quadrille
+
+#endif // QUADRILLE_HARNESS_SHADERGENERATOR_H
