@@ -5,7 +5,7 @@ quadrille_library(Legalizer
     DemandedBits.cpp
     ImageChecks.cpp
     ImageLegalizer.cpp
-    LoadMergeGuard.cpp
+    MergeGuard.cpp
     MSAAMergeGuard.cpp
     NarrowAddresses.cpp
     RequiredRules.cpp

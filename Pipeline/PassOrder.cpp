@@ -32,7 +32,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
   // Shrinking a dmask gives the faulty merges more to work on.
   if (Chosen.EnableImages || Chosen.EnableLegalizer) {
     After("expand-ir-insts", "quadrille-msaa-merge-guard");
-    Before("si-load-store-opt", "quadrille-load-merge-guard");
+    Before("si-load-store-opt", "quadrille-merge-guard");
   }
   if (Chosen.EnableImages)
     After("localizer", "quadrille-image-legalizer");

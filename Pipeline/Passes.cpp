@@ -26,7 +26,7 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
      createRevealAfterRegBankSelectPass},
     {"quadrille-regbankselect", createRegBankSelectPass},
     {"quadrille-image-fixup", createImageFixupPass},
-    {"quadrille-load-merge-guard", createLoadMergeGuardPass},
+    {"quadrille-merge-guard", createMergeGuardPass},
     {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},
     {"quadrille-verify-wqm", createWQMVerifierPass},
     {"quadrille-after-regalloc", createAfterRegAllocPass},

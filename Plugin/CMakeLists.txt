@@ -1,8 +1,15 @@
+# The benchmarks take the same flags.
+add_library(QuadrilleFlags OBJECT Flags.cpp)
+quadrille_compile_options(QuadrilleFlags)
+target_precompile_headers(QuadrilleFlags REUSE_FROM QuadrillePrecompiled)
+target_include_directories(QuadrilleFlags INTERFACE .)
+target_link_libraries(QuadrilleFlags PUBLIC Quadrille::Pipeline)
+
 add_library(Quadrille MODULE Plugin.cpp)
 quadrille_compile_options(Quadrille)
 target_precompile_headers(Quadrille REUSE_FROM QuadrillePrecompiled)
 set_target_properties(Quadrille PROPERTIES PREFIX "")
-target_link_libraries(Quadrille PRIVATE Quadrille::Pipeline)
+target_link_libraries(Quadrille PRIVATE QuadrilleFlags)
 # Only the entry point is exported, which also makes our own calls direct.
 target_link_options(Quadrille PRIVATE LINKER:--exclude-libs,ALL)
 # A static LLVM is in the host already, and a second copy would not be the

@@ -13,6 +13,11 @@ bool Subtarget::hasImplicitDerivative(const MachineInstr &MI) const {
          MI.getMF()->getFunction().getCallingConv() == CallingConv::AMDGPU_PS;
 }
 
+bool Subtarget::isDPP(const MachineInstr &MI) const {
+  return MI.getDesc().isConvergent() &&
+         TII.getName(MI.getOpcode()).ends_with("_dpp");
+}
+
 bool Subtarget::permutesQuad(const MachineInstr &MI) const {
   // The encodings of the two controls are fixed by the instruction set.
   static constexpr int64_t LastQuadPermControl = 0xFF;
@@ -20,9 +25,8 @@ bool Subtarget::permutesQuad(const MachineInstr &MI) const {
   if (is(MI, Op::DS_SWIZZLE_B32))
     return (MI.getOperand(2).getImm() >> 8 & 0xFF) == SwizzleQuadMode;
   // The control is followed by the row mask, the bank mask and bound_ctrl.
-  return MI.isConvergent() && TII.getName(MI.getOpcode()).ends_with("_dpp") &&
-         MI.getOperand(MI.getNumExplicitOperands() - 4).getImm() <=
-             LastQuadPermControl;
+  return isDPP(MI) && MI.getOperand(MI.getNumExplicitOperands() - 4).getImm() <=
+                          LastQuadPermControl;
 }
 
 static MemoryWrite classifyAddressSpace(unsigned AddressSpace) {

@@ -19,6 +19,7 @@
 #include "llvm/PassInfo.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
@@ -151,6 +152,13 @@ void MIRTest::load(StringRef Processor, StringRef Body) {
   LoadedBody = body();
 }
 
+/// In wave32 LLVM prints an implicit $vcc_lo, but parses only $vcc there.
+static std::string widenImplicitVCC(std::string MIR) {
+  for (Regex Narrow(R"((implicit[a-z -]* \$vcc)_lo)"); Narrow.match(MIR);)
+    MIR = Narrow.sub(R"(\1)", MIR);
+  return MIR;
+}
+
 void MIRTest::step(std::unique_ptr<Pass> Pass,
                    function_ref<void(MachineFunction &)> Action) {
   if (!isReady())
@@ -158,8 +166,8 @@ void MIRTest::step(std::unique_ptr<Pass> Pass,
 
   LLVMContext Context;
   Context.setDiagnosticHandler(std::make_unique<Collector>(Remarks, Errors));
-  std::unique_ptr<MIRParser> Parser =
-      createMIRParser(MemoryBuffer::getMemBufferCopy(Text), Context);
+  std::unique_ptr<MIRParser> Parser = createMIRParser(
+      MemoryBuffer::getMemBufferCopy(widenImplicitVCC(Text)), Context);
   std::unique_ptr<Module> M = Parser->parseIRModule([&](StringRef, StringRef) {
     return TM->createDataLayout().getStringRepresentation();
   });

@@ -2,6 +2,7 @@
 
 #include "Editor.h"
 #include "llvm/CodeGen/MachineDominators.h"
+#include "llvm/CodeGen/MachineInstrBundle.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -32,6 +33,12 @@ Register Editor::createMask() {
   return MF.getRegInfo().createVirtualRegister(&ST.savedMaskClass());
 }
 
+// Not a COPY: si-optimize-exec-masking-pre-ra replaces a copy of EXEC that has
+// one reader nearby with EXEC itself, even if EXEC changes in between.
+void Editor::saveExec(Register To) {
+  build(MaskOp::Move, To).addReg(ST.exec());
+}
+
 Register Editor::saveSCC() {
   Register Saved = MF.getRegInfo().createVirtualRegister(
       &ST.regClass(RegClass::SReg_32_XM0_XEXEC));
@@ -51,6 +58,16 @@ void Editor::erase(MachineInstr &MI) {
   willChange(MI);
   LIS.RemoveMachineInstrFromMaps(MI);
   MI.eraseFromParent();
+}
+
+void Editor::bundle(MachineInstr &First, MachineInstr &Last) {
+  auto End = std::next(Last.getIterator());
+  for (MachineInstr &MI : make_range(First.getIterator(), End))
+    LIS.RemoveMachineInstrFromMaps(MI);
+  finalizeBundle(*First.getParent(), First.getIterator(), End);
+  // Only the head of a bundle has a slot index.
+  Added.pop_back_n(2);
+  Added.push_back(First.getPrevNode());
 }
 
 void Editor::splitBlocks(LiveIntervals *Updated) {

@@ -30,12 +30,15 @@ public:
   }
   llvm::MachineInstrBuilder copy(llvm::Register To, llvm::Register From);
   llvm::Register createMask();
+  void saveExec(llvm::Register To);
   llvm::Register saveSCC();
   void restoreSCC(llvm::Register Saved);
 
   /// Call this before changing the registers of \p MI.
   void willChange(const llvm::MachineInstr &MI);
   void erase(llvm::MachineInstr &MI);
+  /// Bundles from \p First to \p Last, which are the two newest instructions.
+  void bundle(llvm::MachineInstr &First, llvm::MachineInstr &Last);
   /// Ends the block after \p Terminator. Call in program order.
   void splitAfter(llvm::MachineInstr &Terminator) {
     Splits.push_back(&Terminator);

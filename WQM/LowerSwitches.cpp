@@ -12,6 +12,24 @@ Register Lowering::liveMask() {
   return LiveMask;
 }
 
+// Reloads go after the EXEC writes that start a block. A separate save ends
+// those, and so keeps the reloads ahead of the window.
+MachineInstr *Lowering::openWindowAfterReloads(Register Saved) {
+  Edit.saveExec(Saved);
+  return Edit.build(MaskOp::And, ST.exec())
+      .addReg(ST.exec())
+      .addReg(liveMask());
+}
+
+// The target's memory legalizer takes the bundle apart again.
+void Lowering::lowerSealedWindow(MachineInstr &MI) {
+  Register Saved = Edit.createMask();
+  MachineInstr *Open = openWindowAfterReloads(Saved);
+  Edit.moveTo(*MI.getParent(), std::next(MI.getIterator()));
+  MachineInstr *Close = Edit.build(MaskOp::Move, ST.exec()).addReg(Saved);
+  Edit.bundle(*Open, *Close);
+}
+
 void Lowering::lowerSwitches() {
   MCRegister Exec = ST.exec();
   Register BeforeWindow;
@@ -33,14 +51,14 @@ void Lowering::lowerSwitches() {
       break;
     case Switch::Kind::SaveAndNarrow:
       BeforeWindow = Edit.createMask();
-      if (!N.MayMoveValues) {
+      if (N.MayMoveValues)
+        openWindowAfterReloads(BeforeWindow);
+      else
         Edit.build(MaskOp::AndSaveExec, BeforeWindow).addReg(liveMask());
-        break;
-      }
-      // Reloads go after the EXEC writes that start a block. A COPY ends those,
-      // and so keeps the reloads ahead of the window.
-      Edit.copy(BeforeWindow, Exec);
-      [[fallthrough]];
+      break;
+    case Switch::Kind::SealedWindow:
+      lowerSealedWindow(*C[S.Before].MI);
+      break;
     case Switch::Kind::Narrow:
       Edit.build(MaskOp::And, Exec).addReg(Exec).addReg(liveMask());
       break;
@@ -84,7 +102,7 @@ bool Lowering::run() {
   // Each of these goes to the very top, so the last to go there runs first.
   if (LiveMask) {
     Edit.moveTo(Entry, Setup ? std::next(Setup->getIterator()) : Entry.begin());
-    Edit.copy(LiveMask, ST.exec());
+    Edit.saveExec(LiveMask);
   }
   for (MachineInstr *Init : reverse(Inits))
     lowerInitExec(*Init);

@@ -33,6 +33,8 @@ private:
   /// Made on first use. Holds the lanes that are neither helpers nor killed.
   llvm::Register liveMask();
   void lowerSwitches();
+  llvm::MachineInstr *openWindowAfterReloads(llvm::Register Saved);
+  void lowerSealedWindow(llvm::MachineInstr &MI);
   void lowerCopy(Index I);
   void lowerKill(Index I);
   void keepKilledLanesOutOfLoopMasks();

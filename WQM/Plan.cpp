@@ -49,6 +49,7 @@ private:
   void openWindows();
   void findStrictRuns();
   Index choosePosition(Index From, Index To, bool Late) const;
+  bool canSeal(Index I) const;
   void placeBaseSwitches();
   void placeStrictSwitches();
   void recordModes();
@@ -168,15 +169,34 @@ Index BlockPlanner::choosePosition(Index From, Index To, bool Late) const {
   return *Fallback;
 }
 
+bool BlockPlanner::canSeal(Index I) const {
+  // The pass that gives strict values their registers does not look in bundles.
+  auto IsStrictValue = [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isVirtual() &&
+           any_of(C.ST.MRI.def_instructions(MO.getReg()),
+                  [&](const MachineInstr &Def) {
+                    return N.Instrs[C.indexOf(Def)].Region >= Strict::WQM;
+                  });
+  };
+  return C[I].Kind != Role::Call && none_of(C[I].MI->operands(), IsStrictValue);
+}
+
 void BlockPlanner::placeBaseSwitches() {
   using Kind = Switch::Kind;
   Mode Current = In;
-  Index Earliest = Begin;
+  Index Earliest = Begin, LastInWQM = Begin;
+  for (Index I : seq_inclusive(Begin, End))
+    if (at(I).Base == Mode::WQM)
+      LastInWQM = I;
+
   for (Index I : seq_inclusive(Begin, End)) {
     Mode Next = at(I).Base;
     if (Next == Mode::Any)
       continue;
-    if (Next != Current) {
+    if (Next != Current && Next == Mode::Exact && N.MayMoveValues &&
+        I < LastInWQM && canSeal(I)) {
+      BaseSwitches.push_back({Kind::SealedWindow, &MBB, I, isSCCLive(I)});
+    } else if (Next != Current) {
       Index At = choosePosition(Earliest, I, /*Late=*/Next == Mode::WQM);
       Kind Action = Next == Mode::Exact ? Kind::Narrow : Kind::Widen;
       // In divergent code, s_wqm would wake lanes that took the other side.
@@ -224,6 +244,7 @@ static RunsIn applySwitch(RunsIn Current, Switch::Kind Action) {
   case Switch::Kind::EnterStrictWWM:
     return {Current.Base, Strict::WWM};
   case Switch::Kind::ExitStrict:
+  case Switch::Kind::SealedWindow:
     return {Current.Base, Strict::No};
   }
   llvm_unreachable("covered switch");
@@ -233,9 +254,12 @@ void BlockPlanner::recordModes() {
   RunsIn Current{In, Strict::No};
   const Switch *Next = Switches.begin();
   for (Index I : seq(Begin, C[MBB].End)) {
-    for (; Next != Switches.end() && Next->Before == I; ++Next)
+    bool IsSealed = false;
+    for (; Next != Switches.end() && Next->Before == I; ++Next) {
       Current = applySwitch(Current, Next->Action);
-    P.Modes[I] = Current;
+      IsSealed = Next->Action == Switch::Kind::SealedWindow;
+    }
+    P.Modes[I] = IsSealed ? RunsIn{Mode::Exact} : Current;
   }
   append_range(P.Switches, Switches);
 }

@@ -17,6 +17,9 @@ struct Switch {
     /// To exact, for a window that a Restore ends.
     SaveAndNarrow,
     Restore,
+    /// A window for the next instruction alone, bundled with it so that the
+    /// register allocator can put nothing inside.
+    SealedWindow,
     EnterStrictWQM,
     EnterStrictWWM,
     ExitStrict,

@@ -6,3 +6,6 @@ function(quadrille_tool name)
 endfunction()
 
 quadrille_tool(quadrille-generate Generate.cpp)
+quadrille_tool(quadrille-measure Measure.cpp Probes.cpp)
+quadrille_tool(quadrille-scaling HeapMeter.cpp Probes.cpp Scaling.cpp)
+target_link_libraries(quadrille-measure PRIVATE QuadrilleFlags)

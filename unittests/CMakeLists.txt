@@ -36,3 +36,9 @@ quadrille_unittests(Legalizer
 quadrille_unittests(RegBankSelect BankTest.cpp)
 quadrille_unittests(Pipeline EnableTest.cpp)
 quadrille_unittests(Testing MIRTestTest.cpp)
+quadrille_unittests(WQM
+  GeneratedShaderTest.cpp
+  LoweringTest.cpp
+  NeedsTest.cpp
+  PlanTest.cpp
+  VerifierTest.cpp)

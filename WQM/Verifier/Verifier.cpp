@@ -236,6 +236,13 @@ void Checker::checkInstruction(const MachineInstr &MI) {
     checkReturn(MI);
 }
 
+static bool isVectorMemoryAccess(const MachineInstr &MI, const Subtarget &ST) {
+  return is_contained({Family::Buffer, Family::TypedBuffer, Family::Flat,
+                       Family::Global, Family::Gather4, Family::Image,
+                       Family::RayIntersection},
+                      ST.family(MI));
+}
+
 static bool callsWQMIntrinsic(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
@@ -253,21 +260,26 @@ void Checker::run() {
       }
 
   bool HasOwnDerivatives = callsWQMIntrinsic(MF.getFunction());
-  unsigned Unknown = 0;
+  unsigned Unknown = 0, Accesses = 0, AccessesWithHelpers = 0;
   for (const MachineInstr *MI : Instrs) {
     checkInstruction(*MI);
     if (HasOwnDerivatives && isMarkerOfWQMIntrinsic(*MI))
       findQuadPermutes(*MI);
-    Unknown += Modes.at(*MI) & Data && MI->readsRegister(ST.exec(), &ST.TRI);
+    LaneSet Exec = Modes.at(*MI);
+    Unknown += Exec & Data && MI->readsRegister(ST.exec(), &ST.TRI);
+    if (isVectorMemoryAccess(*MI, ST)) {
+      ++Accesses;
+      AccessesWithHelpers += (Exec & (Quads | Strict)) != 0;
+    }
   }
 
-  if (Unknown)
-    MachineOptimizationRemarkEmitter(MF, nullptr).emit([&] {
-      return MachineOptimizationRemarkAnalysis(DEBUG_TYPE, "UnknownMode",
-                                               MF.getFunction().getSubprogram(),
-                                               &MF.front())
-             << "cannot tell the mode of "
-             << DiagnosticInfoOptimizationBase::Argument("Count", Unknown)
-             << " instructions in " << MF.getName();
-    });
+  using Argument = DiagnosticInfoOptimizationBase::Argument;
+  MachineOptimizationRemarkAnalysis Summary(
+      DEBUG_TYPE, "Summary", MF.getFunction().getSubprogram(), &MF.front());
+  Summary << MF.getName() << ": helper lanes run "
+          << Argument("AccessesWithHelpers", AccessesWithHelpers) << " of "
+          << Argument("Accesses", Accesses)
+          << " memory accesses; instructions in an unknown mode: "
+          << Argument("Unknown", Unknown);
+  MachineOptimizationRemarkEmitter(MF, nullptr).emit(Summary);
 }

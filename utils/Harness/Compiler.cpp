@@ -52,18 +52,38 @@ CompileResult Compiler::compile(StringRef IR, CodeGenFileType Kind) const {
   return Result;
 }
 
-static void collectError(const DiagnosticInfo *Info, void *Stream) {
-  if (Info->getSeverity() != DS_Error && Info->getKind() != DK_ISelFallback)
-    return;
-  DiagnosticPrinterRawOStream Printer(*static_cast<raw_ostream *>(Stream));
-  Info->print(Printer);
-  Printer << "\n";
-}
+namespace {
+
+class Collector : public DiagnosticHandler {
+public:
+  explicit Collector(CompileResult &Result) : Result(Result) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
+    if (Remark && Remark->isEnabled())
+      Result.Summaries += Remark->getMsg() + "\n";
+    if (Info.getSeverity() == DS_Error || Info.getKind() == DK_ISelFallback) {
+      raw_string_ostream OS(Result.Errors);
+      DiagnosticPrinterRawOStream Printer(OS);
+      Info.print(Printer);
+      OS << "\n";
+    }
+    return true;
+  }
+  bool isAnalysisRemarkEnabled(StringRef Pass) const override {
+    return Pass == "quadrille-verify-wqm";
+  }
+
+private:
+  CompileResult &Result;
+};
+
+} // namespace
 
 CompileResult Compiler::compile(Module &M, CodeGenFileType Kind) const {
   CompileResult Result;
   raw_string_ostream Errors(Result.Errors);
-  M.getContext().setDiagnosticHandlerCallBack(collectError, &Errors);
+  M.getContext().setDiagnosticHandler(std::make_unique<Collector>(Result));
   M.setTargetTriple(TM->getTargetTriple());
   M.setDataLayout(TM->createDataLayout());
 
@@ -76,7 +96,7 @@ CompileResult Compiler::compile(Module &M, CodeGenFileType Kind) const {
     else
       Passes.run(M);
   }
-  M.getContext().setDiagnosticHandlerCallBack(nullptr);
+  M.getContext().setDiagnosticHandler(std::make_unique<DiagnosticHandler>());
   Result.Output = Output.str();
   return Result;
 }

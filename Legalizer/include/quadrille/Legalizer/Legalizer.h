@@ -32,9 +32,9 @@ llvm::Pass *createLegalizerPass();
 /// widened. Runs just after instruction selection.
 llvm::Pass *createImageFixupPass();
 
-/// quadrille-load-merge-guard: runs just before si-load-store-opt, to keep it
-/// from merging image loads of different dimensions.
-llvm::Pass *createLoadMergeGuardPass();
+/// quadrille-merge-guard: runs just before si-load-store-opt, to keep it and
+/// machine-cse from merging instructions that differ.
+llvm::Pass *createMergeGuardPass();
 
 /// quadrille-msaa-merge-guard: an IR pass that runs before
 /// amdgpu-image-intrinsic-opt, to keep it from merging different channels.

@@ -125,6 +125,8 @@ public:
   /// Whether \p MI takes its level of detail from neighbouring lanes. That
   /// happens only in pixel shaders.
   bool hasImplicitDerivative(const llvm::MachineInstr &MI) const;
+  /// Whether \p MI reads its first input from another lane.
+  bool isDPP(const llvm::MachineInstr &MI) const;
   /// Whether \p MI reads its first input from another lane of the quad.
   bool permutesQuad(const llvm::MachineInstr &MI) const;
   MemoryWrite classifyWrite(const llvm::MachineInstr &MI) const;

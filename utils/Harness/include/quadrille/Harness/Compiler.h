@@ -26,6 +26,8 @@ struct CompileResult {
   std::string Output;
   /// One error to a line. A fallback from GlobalISel counts as one.
   std::string Errors;
+  /// The WQM verifier's summaries, if it ran.
+  std::string Summaries;
 };
 
 class Compiler {

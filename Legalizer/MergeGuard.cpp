@@ -1,9 +1,14 @@
-//===- LoadMergeGuard.cpp - Keep loads of different dimensions apart ------===//
+//===- MergeGuard.cpp - Keep stock passes from merging unlike things ------===//
 //
 // si-load-store-opt merges image instructions that read different channels
 // through the same registers. From GFX10 on the dimension is an operand, which
-// that pass does not compare. Where it matters, each further dimension gets its
-// own copy of the resource; the register coalescer removes the copies again.
+// that pass does not compare.
+//
+// machine-cse swaps the inputs of a commutable instruction to find a match, and
+// so takes dpp(a) - b for dpp(b) - a.
+//
+// In both cases the guard gives one operand a register of its own, at no cost
+// in the final code.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,15 +21,13 @@ using namespace quadrille;
 
 namespace {
 
-class LoadMergeGuard : public ShaderPass {
+class MergeGuard : public ShaderPass {
 public:
   static char ID;
 
-  LoadMergeGuard() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
+  MergeGuard() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
 
-  StringRef getPassName() const override {
-    return "Quadrille image load merge guard";
-  }
+  StringRef getPassName() const override { return "Quadrille merge guard"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesCFG();
     ShaderPass::getAnalysisUsage(AU);
@@ -36,9 +39,9 @@ protected:
 
 } // namespace
 
-char LoadMergeGuard::ID = 0;
+char MergeGuard::ID = 0;
 
-Pass *quadrille::createLoadMergeGuardPass() { return new LoadMergeGuard(); }
+Pass *quadrille::createMergeGuardPass() { return new MergeGuard(); }
 
 static bool separateDimensions(MachineBasicBlock &MBB, const Subtarget &ST) {
   MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
@@ -67,9 +70,32 @@ static bool separateDimensions(MachineBasicBlock &MBB, const Subtarget &ST) {
   return !Copies.empty();
 }
 
-bool LoadMergeGuard::run(MachineFunction &MF, const Subtarget &ST) {
+static bool separateLanePermutes(MachineBasicBlock &MBB, const Subtarget &ST) {
+  MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
   bool Changed = false;
-  for (MachineBasicBlock &MBB : MF)
+  for (MachineInstr &MI : MBB) {
+    if (!MI.isCommutable() || !ST.isDPP(MI))
+      continue;
+    // The value for lanes that are not written. It differs unless undefined.
+    MachineOperand &Old = MI.getOperand(1);
+    if (!Old.isReg() || !Old.getReg().isVirtual())
+      continue;
+    Register Source = ST.TRI.lookThruCopyLike(Old.getReg(), &MRI);
+    if (!Source.isVirtual() || !MRI.getVRegDef(Source)->isImplicitDef())
+      continue;
+    Old.setReg(MRI.cloneVirtualRegister(Old.getReg()));
+    BuildMI(MBB, MI, MI.getDebugLoc(), ST.TII.get(TargetOpcode::IMPLICIT_DEF),
+            Old.getReg());
+    Changed = true;
+  }
+  return Changed;
+}
+
+bool MergeGuard::run(MachineFunction &MF, const Subtarget &ST) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF) {
     Changed |= separateDimensions(MBB, ST);
+    Changed |= separateLanePermutes(MBB, ST);
+  }
   return Changed;
 }

@@ -1,0 +1,58 @@
+//===- Probes.cpp - Watch single passes inside a whole pipeline -----------===//
+
+#include "Probes.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/PassInfo.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+ArrayRef<Span> quadrille::quadrilleSpans() {
+  static constexpr Span Spans[] = {
+      {"legalizers", "localizer", "quadrille-legalizer"},
+      {"regbanks", "quadrille-reveal-after-regbankselect",
+       "quadrille-regbankselect"},
+      {"wqm", "amdgpu-pre-ra-optimizations", "quadrille-wqm"}};
+  return Spans;
+}
+
+namespace {
+
+class Probe : public MachineFunctionPass {
+public:
+  static char ID;
+
+  explicit Probe(std::function<void()> Notify)
+      : MachineFunctionPass(ID), Notify(std::move(Notify)) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  bool runOnMachineFunction(MachineFunction &) override {
+    Notify();
+    return false;
+  }
+
+private:
+  std::function<void()> Notify;
+};
+
+} // namespace
+
+char Probe::ID = 0;
+
+Probes::Probes(ArrayRef<Span> Spans, Callback Notify)
+    : Hook([Spans, Notify = std::move(Notify)](
+               TargetMachine &, PassManagerBase &, TargetPassConfig *Config) {
+        for (const Span &S : Spans)
+          for (bool AtEnd : {false, true})
+            // Ours are registered once some machine has Quadrille on.
+            if (const PassInfo *Anchor =
+                    PassRegistry::getPassRegistry()->getPassInfo(
+                        AtEnd ? S.Through : S.After))
+              Config->insertPass(
+                  Anchor->getTypeInfo(),
+                  new Probe([&S, &Notify, AtEnd] { Notify(S, AtEnd); }));
+      }) {}

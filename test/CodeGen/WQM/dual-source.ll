@@ -1,0 +1,17 @@
+; RUN: %gisel -mcpu=gfx1100 -quadrille-verify < %s | FileCheck %s
+; RUN: %gisel -mcpu=gfx1200 -quadrille-verify -O0 -filetype=obj < %s -o %t
+
+; The colours of a dual-source export are computed for whole quads. The export
+; itself is exact.
+target triple = "amdgcn-amd-amdpal"
+
+; CHECK: s_mov_b32 [[SAVED:s[0-9]+]], exec_lo
+; CHECK: s_wqm_b32 exec_lo
+; CHECK: v_mul_f32
+; CHECK: s_mov_b32 exec_lo, [[SAVED]]
+; CHECK: exp dual_src_blend0
+define amdgpu_ps void @blend(float %x) {
+  %c = fmul float %x, %x
+  call void @llvm.amdgcn.exp.f32(i32 21, i32 1, float %c, float poison, float poison, float poison, i1 true, i1 true)
+  ret void
+}
