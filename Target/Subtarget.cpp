@@ -9,23 +9,13 @@ using namespace quadrille;
 Subtarget::Subtarget(const MachineFunction &MF)
     : MRI(MF.getRegInfo()), STI(MF.getSubtarget()), TII(*STI.getInstrInfo()),
       TRI(*STI.getRegisterInfo()), RBI(*STI.getRegBankInfo()),
-      Names(NameTables::get(STI)), Wave32(has(Feature::Wave32)) {}
+      Names(NameTables::get(STI)), Opcodes(Names.Opcodes), Registers(Names.Registers),
+      Ops(Names.OpOfOpcode), Families(Names.FamilyOfOpcode), Wave32(has(Feature::Wave32)) {}
 
 bool Subtarget::has(Feature F) const {
   return STI.hasFeature(Names.Features[to_underlying(F)]);
 }
 
-unsigned Subtarget::opcode(Op O) const {
-  return Names.Opcodes[to_underlying(O)];
-}
-
-Op Subtarget::identify(const MachineInstr &MI) const {
-  return Names.OpOfOpcode[MI.getOpcode()];
-}
-
-Family Subtarget::family(const MachineInstr &MI) const {
-  return Names.FamilyOfOpcode[MI.getOpcode()];
-}
 
 const MCInstrDesc &Subtarget::desc(MaskOp O) const {
   static constexpr Op ByWaveSize[][2] = {
@@ -49,9 +39,6 @@ bool Subtarget::isVectorRegister(const MachineOperand &MO) const {
   return RC && TRI.isDivergentRegClass(RC) && Reg != reg(PhysReg::SCC);
 }
 
-MCRegister Subtarget::reg(PhysReg R) const {
-  return Names.Registers[to_underlying(R)];
-}
 
 const TargetRegisterClass &Subtarget::regClass(RegClass RC) const {
   return *TRI.getRegClass(Names.RegClasses[to_underlying(RC)]);

@@ -84,6 +84,12 @@ void Code::findDefs(const MachineOperand &Use, Joins AtJoin, Visited &Seen,
   if (!Use.isReg() || !Use.readsReg() || !Use.getReg())
     return;
   Register Reg = Use.getReg();
+  if (Reg.isVirtual() && ST.MRI.hasOneDef(Reg) && AtJoin == Joins::Cross) {
+    const MachineOperand &Def = *ST.MRI.def_begin(Reg);
+    if (Seen.Values.insert(&Def).second)
+      Defs.push_back(indexOf(*Def.getParent()));
+    return;
+  }
   if (Reg.isPhysical()) {
     if (!ST.isExec(Reg) && Reg != ST.reg(PhysReg::MODE))
       for (MCRegUnit Unit : ST.TRI.regunits(Reg))

@@ -50,7 +50,8 @@ public:
 
   /// The values that a search for definitions has already been through.
   struct Visited {
-    llvm::DenseSet<const llvm::VNInfo *> Values;
+    /// Value numbers, and the defining operands of registers that have one.
+    llvm::SmallPtrSet<const void *, 16> Values;
     llvm::DenseSet<std::pair<const llvm::MachineBasicBlock *, llvm::MCRegUnit>>
         LiveIns;
   };

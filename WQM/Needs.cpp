@@ -26,8 +26,8 @@ namespace {
 
 class Propagator {
 public:
-  explicit Propagator(const Code &C)
-      : C(C), ST(C.ST), IsDemanded(C.size()), ZoneEnd(C.MF.getNumBlockIDs()) {
+  Propagator(const Code &C, WQMPolicy Policy)
+      : C(C), ST(C.ST), Policy(Policy), IsDemanded(C.size()), ZoneEnd(C.MF.getNumBlockIDs()) {
     Result.Instrs.resize(C.size());
     Result.Blocks.resize(C.MF.getNumBlockIDs());
     for (const MachineBasicBlock &MBB : C.MF)
@@ -57,9 +57,11 @@ private:
   bool isReadAsAWhole(Index I) const;
   bool dependsOnAtomic(Index I) const;
   Cause findWQMMask(Index Restore) const;
+  bool startsHarmlessElse(Index Restore) const;
 
   const Code &C;
   const Subtarget &ST;
+  WQMPolicy Policy;
   Needs Result;
 
   /// Helper lanes need the results of these.
@@ -312,6 +314,18 @@ Propagator::Cause Propagator::findWQMMask(Index Restore) const {
   return nullptr;
 }
 
+/// Whether \p Restore leads into an else of one block that helpers may run.
+bool Propagator::startsHarmlessElse(Index Restore) const {
+  const MachineBasicBlock &Flow = C.parent(Restore);
+  auto IsHarmless = [&](const MachineBasicBlock *Else) {
+    return Else->succ_size() == 1 && Flow.isSuccessor(*Else->succ_begin()) &&
+           all_of(seq(C[*Else].Begin, C[*Else].FirstTerminator),
+                  [&](Index I) { return C[I].Kind <= Role::CrossLane; });
+  };
+  return ST.identifyMaskOp(*C[Restore].MI) == MaskOp::OrSaveExec &&
+         any_of(Flow.successors(), IsHarmless);
+}
+
 /// Makes the decisions that depend on the other needs. Returns whether there
 /// is more to propagate.
 bool Propagator::settleDeferred() {
@@ -326,8 +340,12 @@ bool Propagator::settleDeferred() {
       demand(I, Why);
   // Such a mask brings helpers back, so the switch to exact has to follow it.
   for (Index I : Restores)
-    if (Cause Why = IsDemanded[I] ? nullptr : findWQMMask(I))
+    if (Cause Why = IsDemanded[I] ? nullptr : findWQMMask(I)) {
       demand(I, Why);
+      // With no switch between them, the two writes of an else fuse into one.
+      if (Policy == WQMPolicy::Switches && startsHarmlessElse(I))
+        BlockWork.emplace_back(&C.parent(I), Why);
+    }
   return !DataWork.empty();
 }
 
@@ -408,4 +426,4 @@ Needs Propagator::run() {
   return std::move(Result);
 }
 
-Needs wqm::propagateNeeds(const Code &C) { return Propagator(C).run(); }
+Needs wqm::propagateNeeds(const Code &C, WQMPolicy Policy) { return Propagator(C, Policy).run(); }

@@ -4,6 +4,7 @@
 #define QUADRILLE_WQM_NEEDS_H
 
 #include "Code.h"
+#include "quadrille/WQM/WQM.h"
 
 namespace quadrille::wqm {
 
@@ -40,7 +41,7 @@ struct Needs {
 
 /// Starts from the instructions that ask for a mode, and follows their needs
 /// back through data and control flow.
-Needs propagateNeeds(const Code &C);
+Needs propagateNeeds(const Code &C, WQMPolicy Policy);
 
 /// The value of Needs::MayMoveValues.
 bool allocatorMayMoveValues(const Code &C);

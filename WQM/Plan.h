@@ -4,7 +4,6 @@
 #define QUADRILLE_WQM_PLAN_H
 
 #include "Needs.h"
-#include "quadrille/WQM/WQM.h"
 
 namespace quadrille::wqm {
 

@@ -8,6 +8,7 @@
 
 #include "Needs.h"
 #include "llvm/Target/TargetMachine.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace quadrille;
@@ -50,16 +51,14 @@ bool wqm::allocatorMayMoveValues(const Code &C) {
   if (withHeadroom(Total) <= Available)
     return false;
 
-  SmallVector<std::pair<SlotIndex, int>, 0> Changes;
+  SlotIndex First = C.LIS.getSlotIndexes()->getZeroIndex();
+  std::vector<int> Changes(
+      First.getApproxInstrDistance(C.LIS.getSlotIndexes()->getLastIndex()) + 1);
   for (auto [Interval, Size] : Values)
     for (const LiveRange::Segment &Segment : *Interval) {
-      Changes.emplace_back(Segment.start, Size);
-      Changes.emplace_back(Segment.end, -Size);
+      Changes[First.getApproxInstrDistance(Segment.start)] += Size;
+      Changes[First.getApproxInstrDistance(Segment.end)] -= Size;
     }
-  sort(Changes);
-  int Pressure = 0;
-  return any_of(Changes, [&](std::pair<SlotIndex, int> Change) {
-    Pressure += Change.second;
-    return withHeadroom(Pressure) > Available;
-  });
+  std::partial_sum(Changes.begin(), Changes.end(), Changes.begin());
+  return withHeadroom(*max_element(Changes)) > Available;
 }

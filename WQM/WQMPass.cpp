@@ -95,10 +95,10 @@ bool WholeQuadMode::run(MachineFunction &MF, const Subtarget &ST) {
 
   LiveIntervals &LIS = getAnalysis<LiveIntervalsWrapperPass>().getLIS();
   Code C(MF, ST, LIS);
-  Needs N = propagateNeeds(C);
+  Needs N = propagateNeeds(C, Options.Policy);
   if (!isolateStrictDefs(C, N))
     return planAndLower(C, N);
   Code Isolated(MF, ST, LIS);
-  planAndLower(Isolated, propagateNeeds(Isolated));
+  planAndLower(Isolated, propagateNeeds(Isolated, Options.Policy));
   return true;
 }

@@ -80,20 +80,20 @@ public:
 
   bool has(Feature F) const;
 
-  unsigned opcode(Op O) const;
+  unsigned opcode(Op O) const { return Opcodes[unsigned(O)]; }
   const llvm::MCInstrDesc &desc(Op O) const { return TII.get(opcode(O)); }
-  Op identify(const llvm::MachineInstr &MI) const;
+  Op identify(const llvm::MachineInstr &MI) const { return Ops[MI.getOpcode()]; }
   bool is(const llvm::MachineInstr &MI, Op O) const {
     return MI.getOpcode() == opcode(O);
   }
-  Family family(const llvm::MachineInstr &MI) const;
+  Family family(const llvm::MachineInstr &MI) const { return Families[MI.getOpcode()]; }
 
   /// The opcode for this function's wave size.
   const llvm::MCInstrDesc &desc(MaskOp O) const;
   /// Recognizes the opcodes of both wave sizes.
   MaskOp identifyMaskOp(const llvm::MachineInstr &MI) const;
 
-  llvm::MCRegister reg(PhysReg R) const;
+  llvm::MCRegister reg(PhysReg R) const { return Registers[unsigned(R)]; }
   const llvm::TargetRegisterClass &regClass(RegClass RC) const;
   const llvm::RegisterBank &bank(Bank B) const;
   /// The bank that \p Reg was given, or that its class implies.
@@ -139,6 +139,10 @@ public:
 
 private:
   const NameTables &Names;
+  // The tables that are read for every instruction.
+  llvm::ArrayRef<unsigned> Opcodes, Registers;
+  llvm::ArrayRef<Op> Ops;
+  llvm::ArrayRef<Family> Families;
   bool Wave32;
 };
 
