@@ -5,4 +5,4 @@ quadrille_library(Pipeline
     Passes.cpp
     SkipRegBankSelect.cpp
     SkipStockWQM.cpp
-  DEPENDS Quadrille::Legalizer Quadrille::RegBankSelect Quadrille::WQM)
+  DEPENDS Quadrille::Combiner Quadrille::Legalizer Quadrille::RegBankSelect Quadrille::WQM)

@@ -46,6 +46,12 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("regbankselect", "quadrille-reveal-after-regbankselect");
     After("regbankselect", "quadrille-regbankselect");
   }
+  if (Chosen.EnableCombiner) {
+    After("irtranslator", "quadrille-limit-contraction");
+    After("amdgpu-regbank-combiner", "quadrille-combiner");
+    After("instruction-select", "quadrille-share-m0");
+    After("machine-latecleanup", "quadrille-thread-branches");
+  }
   if (Chosen.EnableWQM)
     After("si-wqm", "quadrille-wqm");
   if (Chosen.Verify) {

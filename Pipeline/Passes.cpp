@@ -2,6 +2,7 @@
 
 #include "Passes.h"
 #include "Placeholder.h"
+#include "quadrille/Combiner/Combiner.h"
 #include "quadrille/RegBankSelect/RegBankSelect.h"
 #include "llvm/Pass.h"
 #include "llvm/PassInfo.h"
@@ -25,6 +26,10 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-reveal-after-regbankselect",
      createRevealAfterRegBankSelectPass},
     {"quadrille-regbankselect", createRegBankSelectPass},
+    {"quadrille-limit-contraction", createLimitContractionPass},
+    {"quadrille-combiner", createCombinerPass},
+    {"quadrille-share-m0", createShareM0Pass},
+    {"quadrille-thread-branches", createThreadBranchesPass},
     {"quadrille-image-fixup", createImageFixupPass},
     {"quadrille-merge-guard", createMergeGuardPass},
     {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},

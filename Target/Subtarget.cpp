@@ -2,6 +2,7 @@
 
 #include "quadrille/Target/Subtarget.h"
 #include "NameTables.h"
+#include "llvm/IR/Function.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -9,11 +10,29 @@ using namespace quadrille;
 Subtarget::Subtarget(const MachineFunction &MF)
     : MRI(MF.getRegInfo()), STI(MF.getSubtarget()), TII(*STI.getInstrInfo()),
       TRI(*STI.getRegisterInfo()), RBI(*STI.getRegBankInfo()),
-      Names(NameTables::get(STI)), Opcodes(Names.Opcodes), Registers(Names.Registers),
+      F(MF.getFunction()), Names(NameTables::get(STI)), Opcodes(Names.Opcodes), Registers(Names.Registers),
       Ops(Names.OpOfOpcode), Families(Names.FamilyOfOpcode), Wave32(has(Feature::Wave32)) {}
 
-bool Subtarget::has(Feature F) const {
-  return STI.hasFeature(Names.Features[to_underlying(F)]);
+bool Subtarget::has(Feature Wanted) const {
+  return STI.hasFeature(Names.Features[to_underlying(Wanted)]);
+}
+
+// GFX12 has neither mode bit.
+bool Subtarget::usesIEEEMode() const {
+  if (has(Feature::GFX12Insts))
+    return false;
+  if (Attribute Mode = F.getFnAttribute("amdgpu-ieee"); Mode.isValid())
+    return Mode.getValueAsString() == "true";
+  return !is_contained({CallingConv::AMDGPU_VS, CallingConv::AMDGPU_LS, CallingConv::AMDGPU_HS,
+                        CallingConv::AMDGPU_ES, CallingConv::AMDGPU_GS, CallingConv::AMDGPU_PS,
+                        CallingConv::AMDGPU_CS, CallingConv::AMDGPU_CS_Chain,
+                        CallingConv::AMDGPU_CS_ChainPreserve},
+                       F.getCallingConv());
+}
+
+bool Subtarget::clampsNaNToZero() const {
+  return has(Feature::GFX12Insts) ||
+         F.getFnAttribute("amdgpu-dx10-clamp").getValueAsString() != "false";
 }
 
 

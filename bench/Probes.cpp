@@ -13,6 +13,7 @@ ArrayRef<Span> quadrille::quadrilleSpans() {
       {"legalizers", "localizer", "quadrille-legalizer"},
       {"regbanks", "quadrille-reveal-after-regbankselect",
        "quadrille-regbankselect"},
+      {"combiner", "amdgpu-regbank-combiner", "quadrille-combiner"},
       {"wqm", "amdgpu-pre-ra-optimizations", "quadrille-wqm"}};
   return Spans;
 }

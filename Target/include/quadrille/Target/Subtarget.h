@@ -78,7 +78,7 @@ public:
   const llvm::TargetRegisterInfo &TRI;
   const llvm::RegisterBankInfo &RBI;
 
-  bool has(Feature F) const;
+  bool has(Feature Wanted) const;
 
   unsigned opcode(Op O) const { return Opcodes[unsigned(O)]; }
   const llvm::MCInstrDesc &desc(Op O) const { return TII.get(opcode(O)); }
@@ -104,6 +104,11 @@ public:
   bool isExec(llvm::Register Reg) const {
     return Reg == reg(PhysReg::EXEC) || Reg == reg(PhysReg::EXEC_LO);
   }
+
+  /// Whether min and max quiet a signalling NaN, as they do outside shaders.
+  bool usesIEEEMode() const;
+  /// Whether the clamp modifier turns a NaN into zero.
+  bool clampsNaNToZero() const;
 
   unsigned waveSize() const { return Wave32 ? 32 : 64; }
   llvm::MCRegister exec() const {
@@ -138,6 +143,7 @@ public:
   llvm::MachineOperand &imageD16Operand(llvm::MachineInstr &Gather) const;
 
 private:
+  const llvm::Function &F;
   const NameTables &Names;
   // The tables that are read for every instruction.
   llvm::ArrayRef<unsigned> Opcodes, Registers;

@@ -1,0 +1,13 @@
+quadrille_library(Combiner
+  SOURCES
+    BooleanRules.cpp
+    Combiner.cpp
+    FloatRules.cpp
+    LaneRules.cpp
+    LimitContraction.cpp
+    MergeScalarLoads.cpp
+    MinMaxRules.cpp
+    RuleContext.cpp
+    ShareM0.cpp
+    ThreadBranches.cpp
+  DEPENDS Quadrille::Target)

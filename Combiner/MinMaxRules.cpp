@@ -1,0 +1,183 @@
+//===- MinMaxRules.cpp - Clamps, medians, and min and max of three --------===//
+
+#include "Rules.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace quadrille;
+
+static constexpr LLT S32 = LLT::scalar(32);
+
+static Register input(const MachineInstr &MI, unsigned I) {
+  return MI.getOperand(1 + I).getReg();
+}
+
+static bool isMin(const MachineInstr &MI) {
+  return MI.getOpcode() == G_FMINNUM || MI.getOpcode() == G_FMINNUM_IEEE;
+}
+
+static bool isMax(const MachineInstr &MI) {
+  return MI.getOpcode() == G_FMAXNUM || MI.getOpcode() == G_FMAXNUM_IEEE;
+}
+
+static bool isNeverNaN(Register X, const MachineInstr &User, const RuleContext &Ctx) {
+  return User.getFlag(MachineInstr::FmNoNans) || isKnownNeverNaN(X, Ctx.MRI);
+}
+
+/// Whether a min or max that \p User takes of \p X ignores it if it is a NaN.
+static bool ignoresNaN(Register X, const MachineInstr &User, const RuleContext &Ctx) {
+  return !Ctx.ST.usesIEEEMode() || User.getFlag(MachineInstr::FmNoNans) ||
+         isKnownNeverSNaN(X, Ctx.MRI);
+}
+
+/// Whether the clamp modifier does to \p X what a max with zero does.
+static bool clampsLikeMax(Register X, const MachineInstr &User, const RuleContext &Ctx) {
+  return isNeverNaN(X, User, Ctx) ||
+         (Ctx.ST.clampsNaNToZero() && ignoresNaN(X, User, Ctx));
+}
+
+/// The input of \p MI that is not a constant, and the one that is.
+static std::optional<std::pair<Register, APFloat>>
+splitOffConstant(const MachineInstr &MI, const RuleContext &Ctx) {
+  for (unsigned I : {1, 0})
+    if (std::optional<APFloat> K = Ctx.floatConstant(input(MI, I)); K && !K->isNaN())
+      return std::pair(input(MI, 1 - I), *K);
+  return std::nullopt;
+}
+
+static void replaceWith(MachineInstr &MI, Op Opcode, ArrayRef<SrcOp> Inputs,
+                        const RuleContext &Ctx) {
+  Ctx.B.buildInstr(Ctx.ST.opcode(Opcode), {MI.getOperand(0)}, Inputs, MI.getFlags());
+  MI.eraseFromParent();
+}
+
+bool quadrille::foldMed3ToClamp(MachineInstr &MI, const RuleContext &Ctx) {
+  Register X;
+  bool HasZero = false, HasOne = false;
+  for (unsigned I : seq(3U)) {
+    std::optional<APFloat> K = Ctx.floatConstant(input(MI, I));
+    if (K && K->isPosZero())
+      HasZero = true;
+    else if (K && K->isExactlyValue(1.0))
+      HasOne = true;
+    else
+      X = input(MI, I);
+  }
+  // With a NaN among its inputs, v_med3 gives the least of the others.
+  if (!X || !HasZero || !HasOne || !clampsLikeMax(X, MI, Ctx))
+    return false;
+  replaceWith(MI, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, Ctx);
+  return true;
+}
+
+bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
+  LLT Ty = Ctx.MRI.getType(Outer.getOperand(0).getReg());
+  if (!Ctx.isVGPR(Outer.getOperand(0).getReg()) || !Ty.isScalar())
+    return false;
+  auto OuterParts = splitOffConstant(Outer, Ctx);
+  const MachineInstr *Inner = OuterParts ? Ctx.soleDefOf(OuterParts->first) : nullptr;
+  if (!Inner || !(isMin(Outer) ? isMax(*Inner) : isMin(*Inner)))
+    return false;
+  auto InnerParts = splitOffConstant(*Inner, Ctx);
+  if (!InnerParts)
+    return false;
+
+  auto [X, Low] = *InnerParts;
+  APFloat High = OuterParts->second;
+  if (isMax(Outer))
+    std::swap(Low, High);
+  // A NaN comes out as the inner constant, and out of a median as the lower.
+  if (High < Low ||
+      !(isMin(Outer) ? ignoresNaN(X, *Inner, Ctx) : isNeverNaN(X, *Inner, Ctx)))
+    return false;
+
+  if (Low.isPosZero() && High.isExactlyValue(1.0) && clampsLikeMax(X, *Inner, Ctx)) {
+    replaceWith(Outer, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, Ctx);
+    return true;
+  }
+  unsigned Literals = !isInlineConstant(Low) + !isInlineConstant(High);
+  if (Ty != S32 || Literals > unsigned(Ctx.ST.has(Feature::VOP3Literal)))
+    return false;
+  replaceWith(Outer, Op::G_AMDGPU_FMED3,
+              {Ctx.inVGPR(X), Ctx.buildFloatConstant(Low, Ty),
+               Ctx.buildFloatConstant(High, Ty)},
+              Ctx);
+  return true;
+}
+
+/// The other input of \p MI, if that is a max with +0.
+static Register matchMaxWithZero(const MachineInstr &MI, const RuleContext &Ctx) {
+  auto Parts = isMax(MI) ? splitOffConstant(MI, Ctx) : std::nullopt;
+  return Parts && Parts->second.isPosZero() ? Parts->first : Register();
+}
+
+bool quadrille::dropMaxAroundClamp(MachineInstr &MI, const RuleContext &Ctx) {
+  if (!Ctx.ST.clampsNaNToZero())
+    return false;
+  if (Ctx.ST.is(MI, Op::G_AMDGPU_CLAMP)) {
+    const MachineInstr &Max = *Ctx.defOf(input(MI, 0));
+    Register X = matchMaxWithZero(Max, Ctx);
+    if (!X || !ignoresNaN(X, Max, Ctx))
+      return false;
+    Ctx.setOperand(MI, 1, Ctx.inVGPR(X));
+    return true;
+  }
+  Register X = matchMaxWithZero(MI, Ctx);
+  if (!X || !Ctx.ST.is(*Ctx.defOf(X), Op::G_AMDGPU_CLAMP))
+    return false;
+  Ctx.B.buildCopy(MI.getOperand(0), X);
+  MI.eraseFromParent();
+  return true;
+}
+
+/// Takes negations and absolute values off \p Reg, and returns them as the
+/// source modifiers of a VOP3 instruction.
+static unsigned takeModifiers(Register &Reg, const RuleContext &Ctx) {
+  static constexpr std::pair<unsigned, unsigned> OutermostFirst[] = {{G_FNEG, 1}, {G_FABS, 2}};
+  unsigned Modifiers = 0;
+  for (auto [Opcode, Bit] : OutermostFirst)
+    if (const MachineInstr *Def = Ctx.defOf(Reg); Def->getOpcode() == Opcode) {
+      Modifiers |= Bit;
+      Reg = input(*Def, 0);
+    }
+  return Modifiers;
+}
+
+// No generic opcode exists for these, so the rule selects them itself.
+bool quadrille::formMin3OrMax3(MachineInstr &Outer, const RuleContext &Ctx) {
+  static constexpr std::pair<unsigned, Op> Integers[] = {
+      {G_SMIN, Op::V_MIN3_I32_e64}, {G_SMAX, Op::V_MAX3_I32_e64},
+      {G_UMIN, Op::V_MIN3_U32_e64}, {G_UMAX, Op::V_MAX3_U32_e64}};
+  Register Result = Outer.getOperand(0).getReg();
+  if (Ctx.MRI.getType(Result) != S32 || !Ctx.isVGPR(Result))
+    return false;
+
+  for (unsigned Side : {0, 1}) {
+    const MachineInstr *Inner = Ctx.soleDefOf(input(Outer, Side));
+    // From another block, two values would be live on the way in place of one.
+    if (!Inner || Inner->getOpcode() != Outer.getOpcode() ||
+        Inner->getParent() != Outer.getParent() ||
+        !Ctx.isVGPR(Inner->getOperand(0).getReg()))
+      continue;
+
+    bool IsFloat = isMin(Outer) || isMax(Outer);
+    Op Opcode = isMin(Outer) ? Op::V_MIN3_F32_e64 : Op::V_MAX3_F32_e64;
+    for (auto [Generic, Selected] : Integers)
+      if (Generic == Outer.getOpcode())
+        Opcode = Selected;
+
+    MachineInstrBuilder Three =
+        Ctx.B.buildInstrNoInsert(Ctx.ST.opcode(Opcode)).addDef(Result);
+    for (Register Input : {input(*Inner, 0), input(*Inner, 1), input(Outer, 1 - Side)}) {
+      if (IsFloat)
+        Three.addImm(takeModifiers(Input, Ctx));
+      Three.addUse(Ctx.copyForSelection(Input));
+    }
+    if (IsFloat)
+      Three.addImm(/*Clamp=*/0).addImm(/*OutputModifier=*/0);
+    Ctx.select(Outer, Three);
+    return true;
+  }
+  return false;
+}

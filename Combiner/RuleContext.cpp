@@ -1,0 +1,82 @@
+//===- RuleContext.cpp - What the combiner's rules share ------------------===//
+
+#include "Rules.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static bool isPlainCopy(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  return MI.isCopy() && !MI.getNumImplicitOperands() &&
+         MRI.getType(MI.getOperand(0).getReg()) ==
+             MRI.getType(MI.getOperand(1).getReg());
+}
+
+MachineInstr *RuleContext::defOf(Register Reg) const {
+  MachineInstr *Def = MRI.getVRegDef(Reg);
+  while (isPlainCopy(*Def, MRI))
+    Def = MRI.getVRegDef(Def->getOperand(1).getReg());
+  return Def;
+}
+
+MachineInstr *RuleContext::soleDefOf(Register Reg) const {
+  while (MRI.hasOneNonDBGUse(Reg)) {
+    MachineInstr *Def = MRI.getVRegDef(Reg);
+    if (!isPlainCopy(*Def, MRI))
+      return Def;
+    Reg = Def->getOperand(1).getReg();
+  }
+  return nullptr;
+}
+
+std::optional<APInt> RuleContext::intConstant(Register Reg) const {
+  if (std::optional<ValueAndVReg> Bits = getAnyConstantVRegValWithLookThrough(Reg, MRI))
+    return Bits->Value;
+  return std::nullopt;
+}
+
+std::optional<APFloat> RuleContext::floatConstant(Register Reg) const {
+  LLT Ty = MRI.getType(Reg);
+  if (std::optional<APInt> Bits = Ty.isScalar() ? intConstant(Reg) : std::nullopt)
+    return APFloat(getFltSemanticForLLT(Ty), *Bits);
+  return std::nullopt;
+}
+
+Register RuleContext::inVGPR(Register Reg) const {
+  if (isVGPR(Reg))
+    return Reg;
+  return B.buildCopy({&ST.bank(Bank::VGPR), MRI.getType(Reg)}, Reg).getReg(0);
+}
+
+// By way of an SGPR, which the instruction can read if it has no room for the
+// constant itself.
+Register RuleContext::buildFloatConstant(const APFloat &Value, LLT Ty) const {
+  return inVGPR(B.buildFConstant({&ST.bank(Bank::SGPR), Ty}, Value).getReg(0));
+}
+
+void RuleContext::setOperand(MachineInstr &MI, unsigned Index, Register Reg) const {
+  Observer.changingInstr(MI);
+  MI.getOperand(Index).setReg(Reg);
+  Observer.changedInstr(MI);
+}
+
+Register RuleContext::copyForSelection(Register Reg) const {
+  return B.buildCopy({&ST.bank(Bank::VGPR), MRI.getType(Reg)}, Reg).getReg(0);
+}
+
+void RuleContext::select(MachineInstr &Old, MachineInstrBuilder New) const {
+  // Generic instructions outside strict floating point never trap.
+  if (New->getDesc().mayRaiseFPException())
+    New.setMIFlag(MachineInstr::NoFPExcept);
+  B.insertInstr(New);
+  Old.eraseFromParent();
+  constrainSelectedInstRegOperands(*New, ST.TII, ST.TRI, ST.RBI);
+}
+
+bool quadrille::isInlineConstant(const APFloat &K) {
+  static constexpr double Magnitudes[] = {0.5, 1.0, 2.0, 4.0};
+  static constexpr uint32_t InverseTwoPi = 0x3E22F983;
+  return K.isPosZero() || K.bitcastToAPInt() == InverseTwoPi || any_of(Magnitudes, [&](double Inline) {
+           return abs(K).isExactlyValue(Inline);
+         });
+}

@@ -1,0 +1,62 @@
+//===- Rules.h - The combiner's rules ---------------------------*- C++ -*-===//
+//
+// A rule returns whether it changed the instruction. Combiner.cpp has the table
+// that says which opcodes each one is offered. Every rule keeps results exact.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUADRILLE_COMBINER_RULES_H
+#define QUADRILLE_COMBINER_RULES_H
+
+#include "quadrille/Target/Subtarget.h"
+#include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+namespace quadrille {
+
+struct RuleContext {
+  const Subtarget &ST;
+  llvm::MachineRegisterInfo &MRI;
+  /// Inserts ahead of the instruction that is on offer.
+  llvm::MachineIRBuilder &B;
+  llvm::GISelChangeObserver &Observer;
+
+  /// What defines the value of \p Reg. Looks through copies between banks, but
+  /// not through those that save a value for each lane on leaving a loop.
+  llvm::MachineInstr *defOf(llvm::Register Reg) const;
+  /// Likewise, but null if the value has any other reader.
+  llvm::MachineInstr *soleDefOf(llvm::Register Reg) const;
+  std::optional<llvm::APFloat> floatConstant(llvm::Register Reg) const;
+  std::optional<llvm::APInt> intConstant(llvm::Register Reg) const;
+
+  bool isVGPR(llvm::Register Reg) const { return ST.bankOf(Reg) == Bank::VGPR; }
+  llvm::Register inVGPR(llvm::Register Reg) const;
+  llvm::Register buildFloatConstant(const llvm::APFloat &Value, llvm::LLT Ty) const;
+  /// For a rule that selects an instruction itself: an input that may be given
+  /// a register class, and the replacement of \p Old by the finished \p New.
+  llvm::Register copyForSelection(llvm::Register Reg) const;
+  void select(llvm::MachineInstr &Old, llvm::MachineInstrBuilder New) const;
+
+  void setOperand(llvm::MachineInstr &MI, unsigned Index, llvm::Register Reg) const;
+};
+
+/// Whether a float operand can be \p K without a literal.
+bool isInlineConstant(const llvm::APFloat &K);
+
+using Rule = bool(llvm::MachineInstr &MI, const RuleContext &Ctx);
+
+// MinMaxRules.cpp
+Rule foldMed3ToClamp, foldMinMaxToClamp, dropMaxAroundClamp, formMin3OrMax3;
+// FloatRules.cpp
+Rule negateConstantFactor, useLiteralAddend, allowOutputModifier;
+// BooleanRules.cpp
+Rule dropDoubleNot, invertScalarCompare, invertVectorCompares, swapSelectOfNot, testFlagDirectly, repeatScalarCompare;
+// LaneRules.cpp
+Rule simplifyMaskMerge, forgetOldDPPValue;
+
+/// Replaces loads from nearby offsets of one scalar buffer with wider ones.
+bool mergeScalarLoads(llvm::MachineBasicBlock &MBB, const Subtarget &ST);
+
+} // namespace quadrille
+
+#endif // QUADRILLE_COMBINER_RULES_H

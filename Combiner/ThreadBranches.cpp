@@ -1,0 +1,127 @@
+//===- ThreadBranches.cpp - Skip tests of constant flags ------------------===//
+//
+// The structurizer turns even a uniform if-else into two ifs: the first side
+// sets a flag, and a block between them tests it. Once registers are allocated
+// there are no phis to repair, and each side can go straight to where its flag
+// would send it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "quadrille/Combiner/Combiner.h"
+#include "quadrille/Target/ShaderPass.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+/// The most instructions that a search for a flag's value looks at.
+static constexpr unsigned SearchBudget = 256;
+
+namespace {
+
+/// A block that only compares a register with a constant, and branches.
+struct FlagTest {
+  MCRegister Flag;
+  int64_t Constant;
+  MachineBasicBlock *IfEqual, *IfDifferent;
+};
+
+class ThreadBranches : public ShaderPass {
+public:
+  static char ID;
+
+  ThreadBranches() : ShaderPass(ID, Stage::Selected, Kind::Optimization) {}
+
+  StringRef getPassName() const override { return "Quadrille branch threading"; }
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &ST) override;
+};
+
+} // namespace
+
+char ThreadBranches::ID = 0;
+
+Pass *quadrille::createThreadBranchesPass() { return new ThreadBranches(); }
+
+static std::optional<FlagTest> matchFlagTest(MachineBasicBlock &MBB, const Subtarget &ST) {
+  auto Compare = MBB.getFirstNonDebugInstr();
+  if (MBB.succ_size() != 2 || Compare == MBB.end() ||
+      (!ST.is(*Compare, Op::S_CMP_EQ_U32) && !ST.is(*Compare, Op::S_CMP_LG_U32)) ||
+      !Compare->getOperand(0).isReg() || !Compare->getOperand(0).getReg().isPhysical() ||
+      !Compare->getOperand(1).isImm())
+    return std::nullopt;
+  auto Branch = next_nodbg(Compare, MBB.end());
+  if (Branch == MBB.end() ||
+      (!ST.is(*Branch, Op::S_CBRANCH_SCC0) && !ST.is(*Branch, Op::S_CBRANCH_SCC1)) ||
+      any_of(MBB.successors(), [&](MachineBasicBlock *Next) {
+        return Next == &MBB || Next->isLiveIn(ST.reg(PhysReg::SCC));
+      }))
+    return std::nullopt;
+
+  MachineBasicBlock *Taken = Branch->getOperand(0).getMBB();
+  MachineBasicBlock *Other = *(MBB.succ_begin() + (*MBB.succ_begin() == Taken));
+  if (ST.is(*Compare, Op::S_CMP_EQ_U32) != ST.is(*Branch, Op::S_CBRANCH_SCC1))
+    std::swap(Taken, Other);
+  return FlagTest{Compare->getOperand(0).getReg().asMCReg(),
+                  Compare->getOperand(1).getImm(), Taken, Other};
+}
+
+/// The move that gives \p Flag the constant that it has at the end of \p MBB.
+static MachineInstr *findConstant(MachineBasicBlock *MBB, MCRegister Flag,
+                                  const Subtarget &ST) {
+  for (unsigned Budget = SearchBudget; MBB && Budget--; MBB = MBB->getSinglePredecessor())
+    for (MachineInstr &MI : instructionsWithoutDebug(MBB->rbegin(), MBB->rend())) {
+      if (MI.modifiesRegister(Flag, &ST.TRI))
+        return ST.is(MI, Op::S_MOV_B32) && MI.getOperand(0).getReg() == Flag &&
+                       MI.getOperand(1).isImm()
+                   ? &MI
+                   : nullptr;
+      if (!Budget--)
+        return nullptr;
+    }
+  return nullptr;
+}
+
+static void eraseIfUnread(MachineInstr &Move, const Subtarget &ST) {
+  MachineBasicBlock &MBB = *Move.getParent();
+  Register Flag = Move.getOperand(0).getReg();
+  auto IsLiveIn = [&](const MachineBasicBlock *Next) {
+    return any_of(Next->liveins(), [&](const auto &Live) {
+      return ST.TRI.regsOverlap(Live.PhysReg, Flag);
+    });
+  };
+  if (!Move.getNumImplicitOperands() && none_of(MBB.successors(), IsLiveIn) &&
+      none_of(instructionsWithoutDebug(Move.getIterator(), MBB.instr_end()),
+              [&](const MachineInstr &MI) { return MI.readsRegister(Flag, &ST.TRI); }))
+    Move.eraseFromParent();
+}
+
+static bool thread(MachineBasicBlock &From, MachineBasicBlock &Through,
+                   const FlagTest &Test, const Subtarget &ST) {
+  MachineInstr *Move = findConstant(&From, Test.Flag, ST);
+  if (!Move)
+    return false;
+  bool IsEqual = uint32_t(Move->getOperand(1).getImm()) == uint32_t(Test.Constant);
+  MachineBasicBlock *To = IsEqual ? Test.IfEqual : Test.IfDifferent;
+  MachineBasicBlock *Taken = nullptr, *Other = nullptr;
+  SmallVector<MachineOperand, 4> Condition;
+  if (From.isSuccessor(To) || ST.TII.analyzeBranch(From, Taken, Other, Condition))
+    return false;
+
+  MachineBasicBlock *FallsTo = From.getNextNode();
+  From.ReplaceUsesOfBlockWith(&Through, To);
+  From.updateTerminator(FallsTo == &Through ? To : FallsTo);
+  eraseIfUnread(*Move, ST);
+  return true;
+}
+
+bool ThreadBranches::run(MachineFunction &MF, const Subtarget &ST) {
+  if (!ST.MRI.tracksLiveness())
+    return false;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    if (std::optional<FlagTest> Test = matchFlagTest(MBB, ST))
+      for (MachineBasicBlock *From : to_vector(MBB.predecessors()))
+        Changed |= thread(*From, MBB, *Test, ST);
+  return Changed;
+}
