@@ -29,7 +29,8 @@ bool quadrille::dropDoubleNot(MachineInstr &MI, const RuleContext &Ctx) {
 
 bool quadrille::invertScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
   Register Input = matchNot(MI, Ctx), Result = MI.getOperand(0).getReg();
-  auto *Compare = dyn_cast_if_present<GAnyCmp>(Input ? Ctx.defOf(Input) : nullptr);
+  auto *Compare =
+      dyn_cast_if_present<GAnyCmp>(Input ? Ctx.defOf(Input) : nullptr);
   if (!Compare || Ctx.ST.bankOf(Compare->getReg(0)) != Ctx.ST.bankOf(Result))
     return false;
   // A second scalar compare costs no more than the xor, and needs no flag.
@@ -62,9 +63,11 @@ bool quadrille::invertVectorCompares(MachineInstr &MI, const RuleContext &Ctx) {
   for (MachineInstr *Node : Tree) {
     Ctx.Observer.changingInstr(*Node);
     if (auto *Compare = dyn_cast<GAnyCmp>(Node))
-      Node->getOperand(1).setPredicate(CmpInst::getInversePredicate(Compare->getCond()));
+      Node->getOperand(1).setPredicate(
+          CmpInst::getInversePredicate(Compare->getCond()));
     else
-      Node->setDesc(Ctx.ST.TII.get(isa<GAnd>(Node) ? TargetOpcode::G_OR : TargetOpcode::G_AND));
+      Node->setDesc(Ctx.ST.TII.get(isa<GAnd>(Node) ? TargetOpcode::G_OR
+                                                   : TargetOpcode::G_AND));
     Node->clearFlag(MachineInstr::Disjoint);
     // A debugger would now show the opposite value.
     Ctx.MRI.markUsesInDebugValueAsUndef(Node->getOperand(0).getReg());
@@ -95,7 +98,9 @@ bool quadrille::testFlagDirectly(MachineInstr &Branch, const RuleContext &Ctx) {
     return false;
   DstOp Scalar(&Ctx.ST.bank(Bank::SGPR), Ctx.MRI.getType(Flag));
   auto One = Ctx.B.buildConstant(Scalar, 1);
-  Ctx.setOperand(Branch, 0, Ctx.B.buildICmp(CmpInst::ICMP_NE, Scalar, Flag, One).getReg(0));
+  Ctx.setOperand(
+      Branch, 0,
+      Ctx.B.buildICmp(CmpInst::ICMP_NE, Scalar, Flag, One).getReg(0));
   return true;
 }
 
@@ -116,10 +121,11 @@ bool quadrille::repeatScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
     if (&Earlier == Compare)
       return false;
     const auto *Select = dyn_cast<GSelect>(&Earlier);
-    bool KeepsSCC = (Select && Select->getCondReg() == Flag) || Earlier.isCopy() ||
-                    is_contained({TargetOpcode::G_CONSTANT, TargetOpcode::G_FCONSTANT,
-                                  TargetOpcode::G_IMPLICIT_DEF, TargetOpcode::G_TRUNC},
-                                 Earlier.getOpcode());
+    bool KeepsSCC =
+        (Select && Select->getCondReg() == Flag) || Earlier.isCopy() ||
+        is_contained({TargetOpcode::G_CONSTANT, TargetOpcode::G_FCONSTANT,
+                      TargetOpcode::G_IMPLICIT_DEF, TargetOpcode::G_TRUNC},
+                     Earlier.getOpcode());
     if (!KeepsSCC || ++Distance > MaxDistance)
       break;
   }
@@ -128,7 +134,10 @@ bool quadrille::repeatScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
   auto Nearby = [&](Register Reg) {
     std::optional<APInt> K = Ctx.intConstant(Reg);
     return K && Ctx.MRI.getType(Reg).isScalar()
-               ? Ctx.B.buildConstant({&Ctx.ST.bank(Bank::SGPR), Ctx.MRI.getType(Reg)}, *K).getReg(0)
+               ? Ctx.B
+                     .buildConstant(
+                         {&Ctx.ST.bank(Bank::SGPR), Ctx.MRI.getType(Reg)}, *K)
+                     .getReg(0)
                : Reg;
   };
   Register Again = Ctx.MRI.cloneVirtualRegister(Flag);

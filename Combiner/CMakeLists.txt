@@ -10,4 +10,5 @@ quadrille_library(Combiner
     RuleContext.cpp
     ShareM0.cpp
     ThreadBranches.cpp
+    WholeQuadPermutes.cpp
   DEPENDS Quadrille::Target)

@@ -53,11 +53,12 @@ public:
 
 protected:
   bool run(MachineFunction &MF, const Subtarget &ST) override {
-    bool Changed = false;
+    bool Changed = markWholeQuadPermutes(MF, ST);
     for (MachineBasicBlock &MBB : MF)
       Changed |= mergeScalarLoads(MBB, ST);
 
-    CombinerInfo Info(/*AllowIllegalOps=*/false, /*ShouldLegalizeIllegal=*/false,
+    CombinerInfo Info(/*AllowIllegalOps=*/false,
+                      /*ShouldLegalizeIllegal=*/false,
                       ST.STI.getLegalizerInfo(), /*OptEnabled=*/true,
                       /*OptSize=*/false, /*MinSize=*/false);
     Info.MaxIterations = 1;
@@ -75,24 +76,46 @@ Pass *quadrille::createCombinerPass() { return new BankCombiner(); }
 void RuleDriver::setupGeneratedPerFunctionState(MachineFunction &) {
   // Rules for one opcode are tried in this order.
   Rows = {
-      {foldMed3ToClamp, "a median with 0 and 1 is a clamp", {ST.opcode(Op::G_AMDGPU_FMED3)}},
-      {foldMinMaxToClamp, "a min and a max of constants are one clamp",
+      {foldMed3ToClamp,
+       "a median with 0 and 1 is a clamp",
+       {ST.opcode(Op::G_AMDGPU_FMED3)}},
+      {foldMinMaxToClamp,
+       "a min and a max of constants are one clamp",
        {G_FMINNUM, G_FMAXNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE}},
-      {dropMaxAroundClamp, "a clamp needs no max with zero",
+      {dropMaxAroundClamp,
+       "a clamp needs no max with zero",
        {G_FMAXNUM, G_FMAXNUM_IEEE, ST.opcode(Op::G_AMDGPU_CLAMP)}},
-      {formMin3OrMax3, "one instruction takes the min or max of three",
-       {G_FMINNUM, G_FMAXNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE, G_SMIN, G_SMAX, G_UMIN, G_UMAX}},
-      {negateConstantFactor, "moved a negation into a constant", {G_FMUL, G_FMA, G_FMAD}},
-      {useLiteralAddend, "a multiply-add holds its constant itself", {G_FMA, G_FMAD}},
+      {formMin3OrMax3,
+       "one instruction takes the min or max of three",
+       {G_FMINNUM, G_FMAXNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE, G_SMIN, G_SMAX,
+        G_UMIN, G_UMAX}},
+      {negateConstantFactor,
+       "moved a negation into a constant",
+       {G_FMUL, G_FMA, G_FMAD}},
+      {useLiteralAddend,
+       "a multiply-add holds its constant itself",
+       {G_FMA, G_FMAD}},
       {allowOutputModifier, "no reader sees the sign of this zero", {G_FMUL}},
       {dropDoubleNot, "two inversions cancel", {G_XOR}},
-      {invertScalarCompare, "inverted a compare in place of its result", {G_XOR}},
-      {invertVectorCompares, "inverted vector compares in place of their result", {G_XOR}},
-      {swapSelectOfNot, "swapped a select in place of its condition", {G_SELECT}},
+      {invertScalarCompare,
+       "inverted a compare in place of its result",
+       {G_XOR}},
+      {invertVectorCompares,
+       "inverted vector compares in place of their result",
+       {G_XOR}},
+      {swapSelectOfNot,
+       "swapped a select in place of its condition",
+       {G_SELECT}},
       {testFlagDirectly, "tested a flag without inverting it", {G_BRCOND}},
-      {repeatScalarCompare, "compared again in place of saving SCC", {G_BRCOND, G_SELECT}},
-      {simplifyMaskMerge, "simplified a merge of lane masks", {ST.desc(MaskOp::Or).getOpcode()}},
-      {forgetOldDPPValue, "a DPP move writes every lane", {G_INTRINSIC_CONVERGENT}},
+      {repeatScalarCompare,
+       "compared again in place of saving SCC",
+       {G_BRCOND, G_SELECT}},
+      {simplifyMaskMerge,
+       "simplified a merge of lane masks",
+       {ST.desc(MaskOp::Or).getOpcode()}},
+      {forgetOldDPPValue,
+       "a DPP move writes every lane",
+       {G_INTRINSIC_CONVERGENT}},
   };
   for (const RuleRow &Row : Rows)
     for (unsigned Opcode : Row.Opcodes)

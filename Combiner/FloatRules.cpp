@@ -11,7 +11,8 @@ using namespace quadrille;
 
 static constexpr LLT S32 = LLT::scalar(32);
 
-// A source modifier needs the 64-bit encoding, and a negative constant does not.
+// A source modifier needs the 64-bit encoding, and a negative constant does
+// not.
 bool quadrille::negateConstantFactor(MachineInstr &MI, const RuleContext &Ctx) {
   if (!Ctx.isVGPR(MI.getOperand(0).getReg()))
     return false;
@@ -24,7 +25,8 @@ bool quadrille::negateConstantFactor(MachineInstr &MI, const RuleContext &Ctx) {
     if (!K || (isInlineConstant(*K) && !isInlineConstant(-*K)))
       continue;
     Ctx.setOperand(MI, Side, Ctx.inVGPR(Negation->getOperand(1).getReg()));
-    Ctx.setOperand(MI, 3 - Side, Ctx.buildFloatConstant(-*K, Ctx.MRI.getType(Factor)));
+    Ctx.setOperand(MI, 3 - Side,
+                   Ctx.buildFloatConstant(-*K, Ctx.MRI.getType(Factor)));
     return true;
   }
   return false;
@@ -37,24 +39,33 @@ bool quadrille::useLiteralAddend(MachineInstr &MI, const RuleContext &Ctx) {
   bool IsFused = MI.getOpcode() == G_FMA;
   std::optional<APFloat> Addend = Ctx.floatConstant(MI.getOperand(3).getReg());
   if (Ctx.MRI.getType(Result) != S32 || !Ctx.isVGPR(Result) || !Addend ||
-      !Addend->isNormal() || isInlineConstant(*Addend) || IsFused != Ctx.ST.has(Feature::GFX10Insts))
+      !Addend->isNormal() || isInlineConstant(*Addend) ||
+      IsFused != Ctx.ST.has(Feature::GFX10Insts))
     return false;
 
   // This encoding has no modifiers, and its second factor is a VGPR.
   Register Factors[] = {MI.getOperand(1).getReg(), MI.getOperand(2).getReg()};
-  auto IsVector = [&](Register Reg) { return Ctx.isVGPR(Ctx.defOf(Reg)->getOperand(0).getReg()); };
+  auto IsVector = [&](Register Reg) {
+    return Ctx.isVGPR(Ctx.defOf(Reg)->getOperand(0).getReg());
+  };
   auto HasModifier = [&](Register Reg) {
     return is_contained({G_FNEG, G_FABS, G_FPEXT}, Ctx.defOf(Reg)->getOpcode());
   };
   if (!IsVector(Factors[1]))
     std::swap(Factors[0], Factors[1]);
   if (!IsVector(Factors[1]) || any_of(Factors, HasModifier) ||
-      any_of(Ctx.MRI.use_nodbg_instructions(Result), [&](const MachineInstr &Reader) {
-        return Ctx.ST.is(Reader, Op::G_AMDGPU_CLAMP) || Reader.getOpcode() == G_FPTRUNC;
-      }))
+      any_of(Ctx.MRI.use_nodbg_instructions(Result),
+             [&](const MachineInstr &Reader) {
+               // Each of these may become a modifier of the result.
+               return Ctx.ST.is(Reader, Op::G_AMDGPU_CLAMP) ||
+                      Ctx.ST.is(Reader, Op::G_AMDGPU_FMED3) ||
+                      Reader.getOpcode() == G_FPTRUNC;
+             }))
     return false;
 
-  Ctx.select(MI, Ctx.B.buildInstrNoInsert(Ctx.ST.opcode(IsFused ? Op::V_FMAAK_F32 : Op::V_MADAK_F32))
+  Ctx.select(MI, Ctx.B
+                     .buildInstrNoInsert(Ctx.ST.opcode(
+                         IsFused ? Op::V_FMAAK_F32 : Op::V_MADAK_F32))
                      .addDef(Result)
                      .addUse(Ctx.copyForSelection(Factors[0]))
                      .addUse(Ctx.copyForSelection(Factors[1]))
@@ -92,24 +103,28 @@ static ZeroSign classifyReader(const MachineInstr &MI, const RuleContext &Ctx) {
     return ZeroSign::Ignored;
   case G_FADD:
   case G_FSUB:
-    return IsNonZero(1) || IsNonZero(2) ? ZeroSign::Ignored : ZeroSign::PassedOn;
+    return IsNonZero(1) || IsNonZero(2) ? ZeroSign::Ignored
+                                        : ZeroSign::PassedOn;
   case G_FMA:
   case G_FMAD:
     return IsNonZero(3) ? ZeroSign::Ignored : ZeroSign::PassedOn;
   case G_FMUL:
-    return MI.getOperand(1).getReg() == MI.getOperand(2).getReg() ? ZeroSign::Ignored
-                                                                  : ZeroSign::PassedOn;
+    return MI.getOperand(1).getReg() == MI.getOperand(2).getReg()
+               ? ZeroSign::Ignored
+               : ZeroSign::PassedOn;
   case G_FCEIL:
   case G_FFLOOR:
   case G_FMAXNUM:
   case G_FMINNUM:
   case G_FNEG:
+  case G_PHI:
   case G_SELECT:
     return ZeroSign::PassedOn;
   default:
     if (Ctx.ST.is(MI, Op::V_FMAAK_F32) || Ctx.ST.is(MI, Op::V_MADAK_F32))
       return ZeroSign::Ignored;
-    return MI.isCopy() || Ctx.ST.is(MI, Op::G_AMDGPU_CLAMP) ? ZeroSign::PassedOn : ZeroSign::Matters;
+    return MI.isCopy() || Ctx.ST.is(MI, Op::G_AMDGPU_CLAMP) ? ZeroSign::PassedOn
+                                                            : ZeroSign::Matters;
   }
 }
 
@@ -117,20 +132,24 @@ static ZeroSign classifyReader(const MachineInstr &MI, const RuleContext &Ctx) {
 // -0 into +0. So the target uses it only for a multiply that is marked nsz.
 bool quadrille::allowOutputModifier(MachineInstr &MI, const RuleContext &Ctx) {
   static constexpr unsigned SearchBudget = 32;
-  if (MI.getFlag(MachineInstr::FmNsz) || none_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+  if (MI.getFlag(MachineInstr::FmNsz) ||
+      none_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
         std::optional<APFloat> K = Ctx.floatConstant(MO.getReg());
-        return K && (K->isExactlyValue(0.5) || K->isExactlyValue(2.0) || K->isExactlyValue(4.0));
+        return K && (K->isExactlyValue(0.5) || K->isExactlyValue(2.0) ||
+                     K->isExactlyValue(4.0));
       }))
     return false;
 
   SmallSetVector<Register, 8> Carriers;
   Carriers.insert(MI.getOperand(0).getReg());
   for (unsigned I = 0, Looked = 0; I != Carriers.size(); ++I)
-    for (const MachineInstr &Reader : Ctx.MRI.use_nodbg_instructions(Carriers[I])) {
+    for (const MachineInstr &Reader :
+         Ctx.MRI.use_nodbg_instructions(Carriers[I])) {
       ZeroSign Meaning = classifyReader(Reader, Ctx);
       if (Meaning == ZeroSign::Matters || ++Looked > SearchBudget)
         return false;
-      if (Meaning == ZeroSign::PassedOn && Reader.getOperand(0).getReg().isPhysical())
+      if (Meaning == ZeroSign::PassedOn &&
+          Reader.getOperand(0).getReg().isPhysical())
         return false;
       if (Meaning == ZeroSign::PassedOn)
         Carriers.insert(Reader.getOperand(0).getReg());

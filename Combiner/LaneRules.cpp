@@ -22,10 +22,12 @@ static KnownMask classifyMask(Register Mask, const RuleContext &Ctx) {
 
 /// Whether \p Mask is a compare that ran under the EXEC that \p User has, which
 /// leaves the bits of inactive lanes clear.
-static bool isWithinExec(Register Mask, const MachineInstr &User, const RuleContext &Ctx) {
+static bool isWithinExec(Register Mask, const MachineInstr &User,
+                         const RuleContext &Ctx) {
   static constexpr unsigned MaxDistance = 64;
   const MachineInstr *Compare = Ctx.defOf(Mask);
-  if (!isa<GAnyCmp>(Compare) || Ctx.ST.bankOf(Compare->getOperand(0).getReg()) != Bank::VCC)
+  if (!isa<GAnyCmp>(Compare) ||
+      Ctx.ST.bankOf(Compare->getOperand(0).getReg()) != Bank::VCC)
     return false;
   unsigned Distance = 0;
   for (const MachineInstr &Earlier : instructionsWithoutDebug(
@@ -33,7 +35,8 @@ static bool isWithinExec(Register Mask, const MachineInstr &User, const RuleCont
     if (&Earlier == Compare)
       return true;
     // Kills, demotes and the end of a branch are all intrinsics of this kind.
-    bool MayChangeExec = isa<GIntrinsic>(Earlier) && Earlier.hasUnmodeledSideEffects();
+    bool MayChangeExec =
+        isa<GIntrinsic>(Earlier) && Earlier.hasUnmodeledSideEffects();
     if (MayChangeExec || Earlier.isInlineAsm() || ++Distance > MaxDistance)
       break;
   }
@@ -44,12 +47,15 @@ static bool isWithinExec(Register Mask, const MachineInstr &User, const RuleCont
 // each edge, whatever the two masks are.
 bool quadrille::simplifyMaskMerge(MachineInstr &Or, const RuleContext &Ctx) {
   const Subtarget &ST = Ctx.ST;
-  auto Match = [&](unsigned Index, MaskOp Kind, unsigned ExecIndex) -> MachineInstr * {
+  auto Match = [&](unsigned Index, MaskOp Kind,
+                   unsigned ExecIndex) -> MachineInstr * {
     const MachineOperand &MO = Or.getOperand(Index);
-    if (!MO.isReg() || !MO.getReg().isVirtual() || !Ctx.MRI.hasOneNonDBGUse(MO.getReg()))
+    if (!MO.isReg() || !MO.getReg().isVirtual() ||
+        !Ctx.MRI.hasOneNonDBGUse(MO.getReg()))
       return nullptr;
     MachineInstr *Def = Ctx.MRI.getVRegDef(MO.getReg());
-    bool IsMatch = ST.identifyMaskOp(*Def) == Kind && Def->getParent() == Or.getParent() &&
+    bool IsMatch = ST.identifyMaskOp(*Def) == Kind &&
+                   Def->getParent() == Or.getParent() &&
                    all_of(Def->explicit_uses(), [&](const MachineOperand &Use) {
                      return Use.isReg() && (Use.getOperandNo() == ExecIndex
                                                 ? Use.getReg() == ST.exec()
@@ -57,19 +63,22 @@ bool quadrille::simplifyMaskMerge(MachineInstr &Or, const RuleContext &Ctx) {
                    });
     return IsMatch ? Def : nullptr;
   };
-  MachineInstr *Kept = Match(1, MaskOp::AndNot, 2), *Added = Match(2, MaskOp::And, 1);
+  MachineInstr *Kept = Match(1, MaskOp::AndNot, 2),
+               *Added = Match(2, MaskOp::And, 1);
   if (!Kept || !Added)
     return false;
 
   Register Result = Or.getOperand(0).getReg(), Exec = ST.exec();
-  Register Old = Kept->getOperand(1).getReg(), New = Added->getOperand(2).getReg();
+  Register Old = Kept->getOperand(1).getReg(),
+           New = Added->getOperand(2).getReg();
   KnownMask OldIs = classifyMask(Old, Ctx), NewIs = classifyMask(New, Ctx);
   auto Build = [&](MaskOp Kind, Register A, Register B) {
     Ctx.B.buildInstr(ST.desc(Kind).getOpcode(), {Result}, {A, B});
   };
 
   bool IsClear = isWithinExec(New, Or, Ctx);
-  if (OldIs == KnownMask::Undefined || (OldIs == NewIs && OldIs != KnownMask::Unknown) ||
+  if (OldIs == KnownMask::Undefined ||
+      (OldIs == NewIs && OldIs != KnownMask::Unknown) ||
       (OldIs == KnownMask::NoLane && IsClear)) {
     Ctx.B.buildCopy(Result, New);
   } else if (NewIs == KnownMask::Undefined) {
@@ -98,14 +107,16 @@ bool quadrille::simplifyMaskMerge(MachineInstr &Or, const RuleContext &Ctx) {
 // keeps the old value. Without one the move needs no copy ahead of it, and can
 // become part of its reader.
 bool quadrille::forgetOldDPPValue(MachineInstr &MI, const RuleContext &Ctx) {
-  enum { Old = 2, Source, Control, RowMask, BankMask, ReadsZero };
+  using namespace UpdateDPP;
   static constexpr int64_t AllFour = 0xF;
   if (!cast<GIntrinsic>(MI).is(Intrinsic::amdgcn_update_dpp) ||
       MI.getOperand(RowMask).getImm() != AllFour ||
-      MI.getOperand(BankMask).getImm() != AllFour || !MI.getOperand(ReadsZero).getImm() ||
+      MI.getOperand(BankMask).getImm() != AllFour ||
+      !MI.getOperand(ReadsZero).getImm() ||
       isa<GImplicitDef>(Ctx.defOf(MI.getOperand(Old).getReg())))
     return false;
-  Register Undefined = Ctx.MRI.cloneVirtualRegister(MI.getOperand(Old).getReg());
+  Register Undefined =
+      Ctx.MRI.cloneVirtualRegister(MI.getOperand(Old).getReg());
   Ctx.B.buildUndef(Undefined);
   Ctx.setOperand(MI, Old, Undefined);
   return true;

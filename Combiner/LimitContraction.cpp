@@ -1,9 +1,9 @@
 //===- LimitContraction.cpp - Fuse a multiply only if that removes it -----===//
 //
-// The target fuses a multiply into every add that reads it. If some other reader
-// keeps the multiply alive, that saves no instruction, takes the longer encoding,
-// and keeps both factors in registers. Withdrawing the permission to contract is
-// always exact.
+// The target fuses a multiply into every add that reads it. If some other
+// reader keeps the multiply alive, that saves no instruction, takes the longer
+// encoding, and keeps both factors in registers. Withdrawing the permission to
+// contract is always exact.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +21,9 @@ public:
 
   LimitContraction() : ShaderPass(ID, Stage::Generic, Kind::Optimization) {}
 
-  StringRef getPassName() const override { return "Quadrille: limit contraction"; }
+  StringRef getPassName() const override {
+    return "Quadrille: limit contraction";
+  }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesCFG();
     ShaderPass::getAnalysisUsage(AU);
@@ -38,13 +40,17 @@ char LimitContraction::ID = 0;
 Pass *quadrille::createLimitContractionPass() { return new LimitContraction(); }
 
 static bool isContractibleSum(const MachineInstr &MI) {
-  return (MI.getOpcode() == TargetOpcode::G_FADD || MI.getOpcode() == TargetOpcode::G_FSUB) &&
+  return (MI.getOpcode() == TargetOpcode::G_FADD ||
+          MI.getOpcode() == TargetOpcode::G_FSUB) &&
          MI.getFlag(MachineInstr::FmContract);
 }
 
-static bool absorbsProduct(const MachineInstr &Reader, const MachineRegisterInfo &MRI) {
-  if (Reader.getOpcode() == TargetOpcode::G_FNEG || Reader.getOpcode() == TargetOpcode::G_FPEXT)
-    return all_of(MRI.use_nodbg_instructions(Reader.getOperand(0).getReg()), isContractibleSum);
+static bool absorbsProduct(const MachineInstr &Reader,
+                           const MachineRegisterInfo &MRI) {
+  if (Reader.getOpcode() == TargetOpcode::G_FNEG ||
+      Reader.getOpcode() == TargetOpcode::G_FPEXT)
+    return all_of(MRI.use_nodbg_instructions(Reader.getOperand(0).getReg()),
+                  isContractibleSum);
   return isContractibleSum(Reader);
 }
 
@@ -52,9 +58,12 @@ bool LimitContraction::run(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
-      if (MI.getOpcode() == TargetOpcode::G_FMUL && MI.getFlag(MachineInstr::FmContract) &&
+      if (MI.getOpcode() == TargetOpcode::G_FMUL &&
+          MI.getFlag(MachineInstr::FmContract) &&
           !all_of(ST.MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
-                  [&](const MachineInstr &Reader) { return absorbsProduct(Reader, ST.MRI); })) {
+                  [&](const MachineInstr &Reader) {
+                    return absorbsProduct(Reader, ST.MRI);
+                  })) {
         MI.clearFlag(MachineInstr::FmContract);
         Changed = true;
       }

@@ -53,7 +53,8 @@ static std::optional<Load> matchLoad(MachineInstr &MI, unsigned Position,
 }
 
 /// How many of \p Sorted, from the front, to make one load of, and how wide.
-static std::pair<size_t, unsigned> planGroup(ArrayRef<Load> Sorted, unsigned MaxWidth) {
+static std::pair<size_t, unsigned> planGroup(ArrayRef<Load> Sorted,
+                                             unsigned MaxWidth) {
   std::pair<size_t, unsigned> Best = {1, 0};
   uint64_t Begin = Sorted.front().Begin, End = Begin, Read = 0;
   for (auto [I, L] : enumerate(Sorted)) {
@@ -79,11 +80,13 @@ static void merge(ArrayRef<Load> Group, unsigned Width, const Subtarget &ST) {
   LLT Ty = LLT::fixed_vector(Width, S32);
 
   auto Offset = B.buildConstant({SGPR, S32}, Begin * DwordBytes);
-  auto Wide = B.buildInstr(First.getOpcode(), {DstOp(SGPR, Ty)}, {First.getOperand(1), Offset})
-                  .add(First.getOperand(3))
-                  .addMemOperand(MF.getMachineMemOperand(
-                      MachinePointerInfo(), First.memoperands().front()->getFlags(), Ty,
-                      Align(DwordBytes)));
+  auto Wide =
+      B.buildInstr(First.getOpcode(), {DstOp(SGPR, Ty)},
+                   {First.getOperand(1), Offset})
+          .add(First.getOperand(3))
+          .addMemOperand(MF.getMachineMemOperand(
+              MachinePointerInfo(), First.memoperands().front()->getFlags(), Ty,
+              Align(DwordBytes)));
   auto Dwords = B.buildUnmerge({SGPR, S32}, Wide);
   MachineOptimizationRemarkEmitter(MF, nullptr).emit([&] {
     return MachineOptimizationRemark("quadrille-combiner", "MergedLoads",
@@ -108,11 +111,28 @@ bool quadrille::mergeScalarLoads(MachineBasicBlock &MBB, const Subtarget &ST) {
   // By descriptor and cache policy, in program order.
   MapVector<std::pair<Register, int64_t>, SmallVector<Load, 0>> Buffers;
   unsigned Position = 0;
-  for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end()))
-    if (std::optional<Load> L = matchLoad(MI, Position++, ST))
-      Buffers[{MI.getOperand(1).getReg(), MI.getOperand(3).getImm()}].push_back(*L);
-
+  // Inside wider loads, machine-cse would no longer see that two are the same.
+  DenseMap<std::tuple<Register, int64_t, uint64_t, uint64_t>, Register> Loaded;
   bool Changed = false;
+  for (MachineInstr &MI :
+       make_early_inc_range(instructionsWithoutDebug(MBB.begin(), MBB.end()))) {
+    std::optional<Load> L = matchLoad(MI, Position++, ST);
+    if (!L)
+      continue;
+    Register Result = MI.getOperand(0).getReg(),
+             Buffer = MI.getOperand(1).getReg();
+    int64_t Policy = MI.getOperand(3).getImm();
+    auto [Earlier, IsNew] =
+        Loaded.try_emplace({Buffer, Policy, L->Begin, L->End}, Result);
+    if (IsNew) {
+      Buffers[{Buffer, Policy}].push_back(*L);
+      continue;
+    }
+    MachineIRBuilder(MI).buildCopy(Result, Earlier->second);
+    MI.eraseFromParent();
+    Changed = true;
+  }
+
   for (auto &[Buffer, Loads] : Buffers)
     for (MutableArrayRef<Load> Rest = Loads; !Rest.empty();) {
       MutableArrayRef<Load> Near = Rest.take_while([&](const Load &L) {

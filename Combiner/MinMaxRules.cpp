@@ -21,18 +21,21 @@ static bool isMax(const MachineInstr &MI) {
   return MI.getOpcode() == G_FMAXNUM || MI.getOpcode() == G_FMAXNUM_IEEE;
 }
 
-static bool isNeverNaN(Register X, const MachineInstr &User, const RuleContext &Ctx) {
+static bool isNeverNaN(Register X, const MachineInstr &User,
+                       const RuleContext &Ctx) {
   return User.getFlag(MachineInstr::FmNoNans) || isKnownNeverNaN(X, Ctx.MRI);
 }
 
 /// Whether a min or max that \p User takes of \p X ignores it if it is a NaN.
-static bool ignoresNaN(Register X, const MachineInstr &User, const RuleContext &Ctx) {
+static bool ignoresNaN(Register X, const MachineInstr &User,
+                       const RuleContext &Ctx) {
   return !Ctx.ST.usesIEEEMode() || User.getFlag(MachineInstr::FmNoNans) ||
          isKnownNeverSNaN(X, Ctx.MRI);
 }
 
 /// Whether the clamp modifier does to \p X what a max with zero does.
-static bool clampsLikeMax(Register X, const MachineInstr &User, const RuleContext &Ctx) {
+static bool clampsLikeMax(Register X, const MachineInstr &User,
+                          const RuleContext &Ctx) {
   return isNeverNaN(X, User, Ctx) ||
          (Ctx.ST.clampsNaNToZero() && ignoresNaN(X, User, Ctx));
 }
@@ -41,14 +44,16 @@ static bool clampsLikeMax(Register X, const MachineInstr &User, const RuleContex
 static std::optional<std::pair<Register, APFloat>>
 splitOffConstant(const MachineInstr &MI, const RuleContext &Ctx) {
   for (unsigned I : {1, 0})
-    if (std::optional<APFloat> K = Ctx.floatConstant(input(MI, I)); K && !K->isNaN())
+    if (std::optional<APFloat> K = Ctx.floatConstant(input(MI, I));
+        K && !K->isNaN())
       return std::pair(input(MI, 1 - I), *K);
   return std::nullopt;
 }
 
 static void replaceWith(MachineInstr &MI, Op Opcode, ArrayRef<SrcOp> Inputs,
                         const RuleContext &Ctx) {
-  Ctx.B.buildInstr(Ctx.ST.opcode(Opcode), {MI.getOperand(0)}, Inputs, MI.getFlags());
+  Ctx.B.buildInstr(Ctx.ST.opcode(Opcode), {MI.getOperand(0)}, Inputs,
+                   MI.getFlags());
   MI.eraseFromParent();
 }
 
@@ -76,7 +81,8 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
   if (!Ctx.isVGPR(Outer.getOperand(0).getReg()) || !Ty.isScalar())
     return false;
   auto OuterParts = splitOffConstant(Outer, Ctx);
-  const MachineInstr *Inner = OuterParts ? Ctx.soleDefOf(OuterParts->first) : nullptr;
+  const MachineInstr *Inner =
+      OuterParts ? Ctx.soleDefOf(OuterParts->first) : nullptr;
   if (!Inner || !(isMin(Outer) ? isMax(*Inner) : isMin(*Inner)))
     return false;
   auto InnerParts = splitOffConstant(*Inner, Ctx);
@@ -92,7 +98,8 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
       !(isMin(Outer) ? ignoresNaN(X, *Inner, Ctx) : isNeverNaN(X, *Inner, Ctx)))
     return false;
 
-  if (Low.isPosZero() && High.isExactlyValue(1.0) && clampsLikeMax(X, *Inner, Ctx)) {
+  if (Low.isPosZero() && High.isExactlyValue(1.0) &&
+      clampsLikeMax(X, *Inner, Ctx)) {
     replaceWith(Outer, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, Ctx);
     return true;
   }
@@ -107,7 +114,8 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
 }
 
 /// The other input of \p MI, if that is a max with +0.
-static Register matchMaxWithZero(const MachineInstr &MI, const RuleContext &Ctx) {
+static Register matchMaxWithZero(const MachineInstr &MI,
+                                 const RuleContext &Ctx) {
   auto Parts = isMax(MI) ? splitOffConstant(MI, Ctx) : std::nullopt;
   return Parts && Parts->second.isPosZero() ? Parts->first : Register();
 }
@@ -134,7 +142,8 @@ bool quadrille::dropMaxAroundClamp(MachineInstr &MI, const RuleContext &Ctx) {
 /// Takes negations and absolute values off \p Reg, and returns them as the
 /// source modifiers of a VOP3 instruction.
 static unsigned takeModifiers(Register &Reg, const RuleContext &Ctx) {
-  static constexpr std::pair<unsigned, unsigned> OutermostFirst[] = {{G_FNEG, 1}, {G_FABS, 2}};
+  static constexpr std::pair<unsigned, unsigned> OutermostFirst[] = {
+      {G_FNEG, 1}, {G_FABS, 2}};
   unsigned Modifiers = 0;
   for (auto [Opcode, Bit] : OutermostFirst)
     if (const MachineInstr *Def = Ctx.defOf(Reg); Def->getOpcode() == Opcode) {
@@ -147,8 +156,10 @@ static unsigned takeModifiers(Register &Reg, const RuleContext &Ctx) {
 // No generic opcode exists for these, so the rule selects them itself.
 bool quadrille::formMin3OrMax3(MachineInstr &Outer, const RuleContext &Ctx) {
   static constexpr std::pair<unsigned, Op> Integers[] = {
-      {G_SMIN, Op::V_MIN3_I32_e64}, {G_SMAX, Op::V_MAX3_I32_e64},
-      {G_UMIN, Op::V_MIN3_U32_e64}, {G_UMAX, Op::V_MAX3_U32_e64}};
+      {G_SMIN, Op::V_MIN3_I32_e64},
+      {G_SMAX, Op::V_MAX3_I32_e64},
+      {G_UMIN, Op::V_MIN3_U32_e64},
+      {G_UMAX, Op::V_MAX3_U32_e64}};
   Register Result = Outer.getOperand(0).getReg();
   if (Ctx.MRI.getType(Result) != S32 || !Ctx.isVGPR(Result))
     return false;
@@ -169,7 +180,8 @@ bool quadrille::formMin3OrMax3(MachineInstr &Outer, const RuleContext &Ctx) {
 
     MachineInstrBuilder Three =
         Ctx.B.buildInstrNoInsert(Ctx.ST.opcode(Opcode)).addDef(Result);
-    for (Register Input : {input(*Inner, 0), input(*Inner, 1), input(Outer, 1 - Side)}) {
+    for (Register Input :
+         {input(*Inner, 0), input(*Inner, 1), input(Outer, 1 - Side)}) {
       if (IsFloat)
         Three.addImm(takeModifiers(Input, Ctx));
       Three.addUse(Ctx.copyForSelection(Input));

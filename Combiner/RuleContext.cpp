@@ -6,7 +6,8 @@
 using namespace llvm;
 using namespace quadrille;
 
-static bool isPlainCopy(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+static bool isPlainCopy(const MachineInstr &MI,
+                        const MachineRegisterInfo &MRI) {
   return MI.isCopy() && !MI.getNumImplicitOperands() &&
          MRI.getType(MI.getOperand(0).getReg()) ==
              MRI.getType(MI.getOperand(1).getReg());
@@ -30,14 +31,16 @@ MachineInstr *RuleContext::soleDefOf(Register Reg) const {
 }
 
 std::optional<APInt> RuleContext::intConstant(Register Reg) const {
-  if (std::optional<ValueAndVReg> Bits = getAnyConstantVRegValWithLookThrough(Reg, MRI))
+  if (std::optional<ValueAndVReg> Bits =
+          getAnyConstantVRegValWithLookThrough(Reg, MRI))
     return Bits->Value;
   return std::nullopt;
 }
 
 std::optional<APFloat> RuleContext::floatConstant(Register Reg) const {
   LLT Ty = MRI.getType(Reg);
-  if (std::optional<APInt> Bits = Ty.isScalar() ? intConstant(Reg) : std::nullopt)
+  if (std::optional<APInt> Bits =
+          Ty.isScalar() ? intConstant(Reg) : std::nullopt)
     return APFloat(getFltSemanticForLLT(Ty), *Bits);
   return std::nullopt;
 }
@@ -54,7 +57,8 @@ Register RuleContext::buildFloatConstant(const APFloat &Value, LLT Ty) const {
   return inVGPR(B.buildFConstant({&ST.bank(Bank::SGPR), Ty}, Value).getReg(0));
 }
 
-void RuleContext::setOperand(MachineInstr &MI, unsigned Index, Register Reg) const {
+void RuleContext::setOperand(MachineInstr &MI, unsigned Index,
+                             Register Reg) const {
   Observer.changingInstr(MI);
   MI.getOperand(Index).setReg(Reg);
   Observer.changedInstr(MI);
@@ -76,7 +80,7 @@ void RuleContext::select(MachineInstr &Old, MachineInstrBuilder New) const {
 bool quadrille::isInlineConstant(const APFloat &K) {
   static constexpr double Magnitudes[] = {0.5, 1.0, 2.0, 4.0};
   static constexpr uint32_t InverseTwoPi = 0x3E22F983;
-  return K.isPosZero() || K.bitcastToAPInt() == InverseTwoPi || any_of(Magnitudes, [&](double Inline) {
-           return abs(K).isExactlyValue(Inline);
-         });
+  return K.isPosZero() || K.bitcastToAPInt() == InverseTwoPi ||
+         any_of(Magnitudes,
+                [&](double Inline) { return abs(K).isExactlyValue(Inline); });
 }

@@ -31,13 +31,15 @@ struct RuleContext {
 
   bool isVGPR(llvm::Register Reg) const { return ST.bankOf(Reg) == Bank::VGPR; }
   llvm::Register inVGPR(llvm::Register Reg) const;
-  llvm::Register buildFloatConstant(const llvm::APFloat &Value, llvm::LLT Ty) const;
+  llvm::Register buildFloatConstant(const llvm::APFloat &Value,
+                                    llvm::LLT Ty) const;
   /// For a rule that selects an instruction itself: an input that may be given
   /// a register class, and the replacement of \p Old by the finished \p New.
   llvm::Register copyForSelection(llvm::Register Reg) const;
   void select(llvm::MachineInstr &Old, llvm::MachineInstrBuilder New) const;
 
-  void setOperand(llvm::MachineInstr &MI, unsigned Index, llvm::Register Reg) const;
+  void setOperand(llvm::MachineInstr &MI, unsigned Index,
+                  llvm::Register Reg) const;
 };
 
 /// Whether a float operand can be \p K without a literal.
@@ -50,9 +52,18 @@ Rule foldMed3ToClamp, foldMinMaxToClamp, dropMaxAroundClamp, formMin3OrMax3;
 // FloatRules.cpp
 Rule negateConstantFactor, useLiteralAddend, allowOutputModifier;
 // BooleanRules.cpp
-Rule dropDoubleNot, invertScalarCompare, invertVectorCompares, swapSelectOfNot, testFlagDirectly, repeatScalarCompare;
+Rule dropDoubleNot, invertScalarCompare, invertVectorCompares, swapSelectOfNot,
+    testFlagDirectly, repeatScalarCompare;
 // LaneRules.cpp
 Rule simplifyMaskMerge, forgetOldDPPValue;
+
+/// The operands of llvm.amdgcn.update.dpp.
+namespace UpdateDPP {
+enum { Old = 2, Source, Control, RowMask, BankMask, ReadsZero };
+} // namespace UpdateDPP
+
+/// Sets bound_ctrl on the DPP moves that never read a lane that is off.
+bool markWholeQuadPermutes(llvm::MachineFunction &MF, const Subtarget &ST);
 
 /// Replaces loads from nearby offsets of one scalar buffer with wider ones.
 bool mergeScalarLoads(llvm::MachineBasicBlock &MBB, const Subtarget &ST);

@@ -65,7 +65,9 @@ bool ShareM0::run(MachineFunction &MF, const Subtarget &ST) {
       }))
     return false;
   for (const MachineBasicBlock &MBB : MF)
-    if (any_of(MBB, [](const MachineInstr &MI) { return MI.isCall() || MI.isInlineAsm(); }))
+    if (any_of(MBB, [](const MachineInstr &MI) {
+          return MI.isCall() || MI.isInlineAsm();
+        }))
       return false;
 
   for (MachineInstr *Write : Writes)

@@ -31,7 +31,9 @@ public:
 
   ThreadBranches() : ShaderPass(ID, Stage::Selected, Kind::Optimization) {}
 
-  StringRef getPassName() const override { return "Quadrille branch threading"; }
+  StringRef getPassName() const override {
+    return "Quadrille branch threading";
+  }
 
 protected:
   bool run(MachineFunction &MF, const Subtarget &ST) override;
@@ -43,16 +45,20 @@ char ThreadBranches::ID = 0;
 
 Pass *quadrille::createThreadBranchesPass() { return new ThreadBranches(); }
 
-static std::optional<FlagTest> matchFlagTest(MachineBasicBlock &MBB, const Subtarget &ST) {
+static std::optional<FlagTest> matchFlagTest(MachineBasicBlock &MBB,
+                                             const Subtarget &ST) {
   auto Compare = MBB.getFirstNonDebugInstr();
   if (MBB.succ_size() != 2 || Compare == MBB.end() ||
-      (!ST.is(*Compare, Op::S_CMP_EQ_U32) && !ST.is(*Compare, Op::S_CMP_LG_U32)) ||
-      !Compare->getOperand(0).isReg() || !Compare->getOperand(0).getReg().isPhysical() ||
+      (!ST.is(*Compare, Op::S_CMP_EQ_U32) &&
+       !ST.is(*Compare, Op::S_CMP_LG_U32)) ||
+      !Compare->getOperand(0).isReg() ||
+      !Compare->getOperand(0).getReg().isPhysical() ||
       !Compare->getOperand(1).isImm())
     return std::nullopt;
   auto Branch = next_nodbg(Compare, MBB.end());
   if (Branch == MBB.end() ||
-      (!ST.is(*Branch, Op::S_CBRANCH_SCC0) && !ST.is(*Branch, Op::S_CBRANCH_SCC1)) ||
+      (!ST.is(*Branch, Op::S_CBRANCH_SCC0) &&
+       !ST.is(*Branch, Op::S_CBRANCH_SCC1)) ||
       any_of(MBB.successors(), [&](MachineBasicBlock *Next) {
         return Next == &MBB || Next->isLiveIn(ST.reg(PhysReg::SCC));
       }))
@@ -69,8 +75,10 @@ static std::optional<FlagTest> matchFlagTest(MachineBasicBlock &MBB, const Subta
 /// The move that gives \p Flag the constant that it has at the end of \p MBB.
 static MachineInstr *findConstant(MachineBasicBlock *MBB, MCRegister Flag,
                                   const Subtarget &ST) {
-  for (unsigned Budget = SearchBudget; MBB && Budget--; MBB = MBB->getSinglePredecessor())
-    for (MachineInstr &MI : instructionsWithoutDebug(MBB->rbegin(), MBB->rend())) {
+  for (unsigned Budget = SearchBudget; MBB && Budget--;
+       MBB = MBB->getSinglePredecessor())
+    for (MachineInstr &MI :
+         instructionsWithoutDebug(MBB->rbegin(), MBB->rend())) {
       if (MI.modifiesRegister(Flag, &ST.TRI))
         return ST.is(MI, Op::S_MOV_B32) && MI.getOperand(0).getReg() == Flag &&
                        MI.getOperand(1).isImm()
@@ -92,7 +100,9 @@ static void eraseIfUnread(MachineInstr &Move, const Subtarget &ST) {
   };
   if (!Move.getNumImplicitOperands() && none_of(MBB.successors(), IsLiveIn) &&
       none_of(instructionsWithoutDebug(Move.getIterator(), MBB.instr_end()),
-              [&](const MachineInstr &MI) { return MI.readsRegister(Flag, &ST.TRI); }))
+              [&](const MachineInstr &MI) {
+                return MI.readsRegister(Flag, &ST.TRI);
+              }))
     Move.eraseFromParent();
 }
 
@@ -101,11 +111,13 @@ static bool thread(MachineBasicBlock &From, MachineBasicBlock &Through,
   MachineInstr *Move = findConstant(&From, Test.Flag, ST);
   if (!Move)
     return false;
-  bool IsEqual = uint32_t(Move->getOperand(1).getImm()) == uint32_t(Test.Constant);
+  bool IsEqual =
+      uint32_t(Move->getOperand(1).getImm()) == uint32_t(Test.Constant);
   MachineBasicBlock *To = IsEqual ? Test.IfEqual : Test.IfDifferent;
   MachineBasicBlock *Taken = nullptr, *Other = nullptr;
   SmallVector<MachineOperand, 4> Condition;
-  if (From.isSuccessor(To) || ST.TII.analyzeBranch(From, Taken, Other, Condition))
+  if (From.isSuccessor(To) ||
+      ST.TII.analyzeBranch(From, Taken, Other, Condition))
     return false;
 
   MachineBasicBlock *FallsTo = From.getNextNode();

@@ -10,8 +10,9 @@ using namespace quadrille;
 Subtarget::Subtarget(const MachineFunction &MF)
     : MRI(MF.getRegInfo()), STI(MF.getSubtarget()), TII(*STI.getInstrInfo()),
       TRI(*STI.getRegisterInfo()), RBI(*STI.getRegBankInfo()),
-      F(MF.getFunction()), Names(NameTables::get(STI)), Opcodes(Names.Opcodes), Registers(Names.Registers),
-      Ops(Names.OpOfOpcode), Families(Names.FamilyOfOpcode), Wave32(has(Feature::Wave32)) {}
+      F(MF.getFunction()), Names(NameTables::get(STI)), Opcodes(Names.Opcodes),
+      Registers(Names.Registers), Ops(Names.OpOfOpcode),
+      Families(Names.FamilyOfOpcode), Wave32(has(Feature::Wave32)) {}
 
 bool Subtarget::has(Feature Wanted) const {
   return STI.hasFeature(Names.Features[to_underlying(Wanted)]);
@@ -23,8 +24,9 @@ bool Subtarget::usesIEEEMode() const {
     return false;
   if (Attribute Mode = F.getFnAttribute("amdgpu-ieee"); Mode.isValid())
     return Mode.getValueAsString() == "true";
-  return !is_contained({CallingConv::AMDGPU_VS, CallingConv::AMDGPU_LS, CallingConv::AMDGPU_HS,
-                        CallingConv::AMDGPU_ES, CallingConv::AMDGPU_GS, CallingConv::AMDGPU_PS,
+  return !is_contained({CallingConv::AMDGPU_VS, CallingConv::AMDGPU_LS,
+                        CallingConv::AMDGPU_HS, CallingConv::AMDGPU_ES,
+                        CallingConv::AMDGPU_GS, CallingConv::AMDGPU_PS,
                         CallingConv::AMDGPU_CS, CallingConv::AMDGPU_CS_Chain,
                         CallingConv::AMDGPU_CS_ChainPreserve},
                        F.getCallingConv());
@@ -34,7 +36,6 @@ bool Subtarget::clampsNaNToZero() const {
   return has(Feature::GFX12Insts) ||
          F.getFnAttribute("amdgpu-dx10-clamp").getValueAsString() != "false";
 }
-
 
 const MCInstrDesc &Subtarget::desc(MaskOp O) const {
   static constexpr Op ByWaveSize[][2] = {
@@ -57,7 +58,6 @@ bool Subtarget::isVectorRegister(const MachineOperand &MO) const {
                                       : TRI.getPhysRegBaseClass(Reg);
   return RC && TRI.isDivergentRegClass(RC) && Reg != reg(PhysReg::SCC);
 }
-
 
 const TargetRegisterClass &Subtarget::regClass(RegClass RC) const {
   return *TRI.getRegClass(Names.RegClasses[to_underlying(RC)]);

@@ -27,7 +27,8 @@ namespace {
 class Propagator {
 public:
   Propagator(const Code &C, WQMPolicy Policy)
-      : C(C), ST(C.ST), Policy(Policy), IsDemanded(C.size()), ZoneEnd(C.MF.getNumBlockIDs()) {
+      : C(C), ST(C.ST), Policy(Policy), IsDemanded(C.size()),
+        ZoneEnd(C.MF.getNumBlockIDs()) {
     Result.Instrs.resize(C.size());
     Result.Blocks.resize(C.MF.getNumBlockIDs());
     for (const MachineBasicBlock &MBB : C.MF)
@@ -426,4 +427,6 @@ Needs Propagator::run() {
   return std::move(Result);
 }
 
-Needs wqm::propagateNeeds(const Code &C, WQMPolicy Policy) { return Propagator(C, Policy).run(); }
+Needs wqm::propagateNeeds(const Code &C, WQMPolicy Policy) {
+  return Propagator(C, Policy).run();
+}

@@ -13,6 +13,9 @@ using namespace quadrille::wqm;
 
 /// A window costs two scalar instructions, and pays from this many reads on.
 static constexpr unsigned ReadsPerWindow = 2;
+/// A block gets a window for each this many instructions at most, those with
+/// the most reads first.
+static constexpr unsigned InstrsPerWindow = 28;
 
 namespace {
 
@@ -115,18 +118,31 @@ void BlockPlanner::useWQMForStrictWQM() {
 }
 
 void BlockPlanner::openWindows() {
-  SmallVector<Index> Reads;
+  SmallVector<SmallVector<Index, 4>> Windows;
+  SmallVector<Index, 4> Reads;
+  // A gap is exact at no cost if it has an exact instruction, or starts exact.
+  bool IsFree = In == Mode::Exact;
   for (Index I : seq_inclusive(Begin, End)) {
     if (at(I).Base == Mode::WQM) {
-      if (Reads.size() >= ReadsPerWindow)
-        for (Index Read : Reads)
-          at(Read).Base = Mode::Exact;
+      if (!IsFree && Reads.size() >= ReadsPerWindow)
+        Windows.push_back(Reads);
       Reads.clear();
+      IsFree = false;
+    } else if (at(I).Base == Mode::Exact) {
+      IsFree = true;
     } else if (I != End && C[I].Kind == Role::Read &&
                at(I).Region == Strict::No) {
       Reads.push_back(I);
     }
   }
+
+  sort(Windows, [](ArrayRef<Index> A, ArrayRef<Index> B) {
+    return std::pair(B.size(), A.front()) < std::pair(A.size(), B.front());
+  });
+  size_t Affordable = divideCeil(End - Begin, InstrsPerWindow);
+  for (ArrayRef<Index> Window : ArrayRef(Windows).take_front(Affordable))
+    for (Index Read : Window)
+      at(Read).Base = Mode::Exact;
 }
 
 void BlockPlanner::findStrictRuns() {

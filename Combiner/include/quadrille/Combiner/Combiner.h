@@ -9,8 +9,8 @@ class Pass;
 
 namespace quadrille {
 
-/// quadrille-limit-contraction: keeps a multiply from being fused where it would
-/// stay alive anyway. Runs just after the IRTranslator.
+/// quadrille-limit-contraction: keeps a multiply from being fused where it
+/// would stay alive anyway. Runs just after the IRTranslator.
 llvm::Pass *createLimitContractionPass();
 
 /// quadrille-combiner: runs just before instruction selection.

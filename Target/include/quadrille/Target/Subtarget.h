@@ -82,11 +82,15 @@ public:
 
   unsigned opcode(Op O) const { return Opcodes[unsigned(O)]; }
   const llvm::MCInstrDesc &desc(Op O) const { return TII.get(opcode(O)); }
-  Op identify(const llvm::MachineInstr &MI) const { return Ops[MI.getOpcode()]; }
+  Op identify(const llvm::MachineInstr &MI) const {
+    return Ops[MI.getOpcode()];
+  }
   bool is(const llvm::MachineInstr &MI, Op O) const {
     return MI.getOpcode() == opcode(O);
   }
-  Family family(const llvm::MachineInstr &MI) const { return Families[MI.getOpcode()]; }
+  Family family(const llvm::MachineInstr &MI) const {
+    return Families[MI.getOpcode()];
+  }
 
   /// The opcode for this function's wave size.
   const llvm::MCInstrDesc &desc(MaskOp O) const;
