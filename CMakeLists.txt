@@ -35,6 +35,7 @@ include(cmake/RequireLLVM.cmake)
 include(cmake/Libraries.cmake)
 
 add_subdirectory(Target)
+add_subdirectory(CallLowering)
 add_subdirectory(Legalizer)
 add_subdirectory(RegBankSelect)
 add_subdirectory(Combiner)

@@ -3,6 +3,8 @@ quadrille_library(Legalizer
     ApplyRules.cpp
     Constants.cpp
     DemandedBits.cpp
+    ExpandBFloat.cpp
+    HalfVectors.cpp
     ImageChecks.cpp
     ImageLegalizer.cpp
     MergeGuard.cpp

@@ -4,9 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "HalfVectors.h"
 #include "ImageRules.h"
 #include "quadrille/Target/ShaderPass.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -22,6 +25,9 @@ public:
   ArrayRef<unsigned> opcodes() const { return Opcodes; }
   bool legalizeIntrinsic(LegalizerHelper &Helper,
                          MachineInstr &MI) const override;
+
+  bool legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
+                      LostDebugLocObserver &) const override;
 
 private:
   LegalizeRuleSet &rulesFor(std::initializer_list<unsigned> Covered);
@@ -63,7 +69,61 @@ RequiredRules::rulesFor(std::initializer_list<unsigned> Covered) {
                              : getActionDefinitionsBuilder(Covered);
 }
 
-RequiredRules::RequiredRules() { rulesFor({G_SCMP, G_UCMP}).lower(); }
+RequiredRules::RequiredRules() {
+  rulesFor({G_SCMP, G_UCMP}).lower();
+
+  LegalityPredicate IsOddHalfVector = [](const LegalityQuery &Query) {
+    LLT Ty = Query.Types[0];
+    return Ty.isVector() && Ty.getElementType() == LLT::scalar(16) &&
+           Ty.getNumElements() % 2;
+  };
+  rulesFor({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FNEG, G_FABS, G_FCANONICALIZE,
+            G_FMINNUM, G_FMAXNUM, G_ADD, G_SUB, G_MUL, G_SMIN, G_SMAX, G_UMIN,
+            G_UMAX, G_AND, G_OR, G_XOR})
+      .customIf(IsOddHalfVector)
+      .alwaysLegal();
+  rulesFor({G_LOAD, G_STORE})
+      .customIf(LegalityPredicates::any(
+          IsOddHalfVector, LegalityPredicates::typeIs(0, LLT::scalar(16))))
+      .alwaysLegal();
+  rulesFor({G_BUILD_VECTOR})
+      .customFor({LLT::fixed_vector(2, 16)})
+      .alwaysLegal();
+}
+
+/// Whether the 16-bit \p Access may be selected as a scalar or a buffer
+/// instruction, which have no forms for half a register.
+static bool needsWholeRegister(const MachineInstr &Access) {
+  Subtarget ST(*Access.getMF());
+  switch (cast<GLoadStore>(Access).getMMO().getAddrSpace()) {
+  case AMDGPUAS::CONSTANT_ADDRESS:
+  case AMDGPUAS::CONSTANT_ADDRESS_32BIT:
+  case AMDGPUAS::GLOBAL_ADDRESS:
+    return ST.has(Feature::RealTrue16) &&
+           (isa<GLoad>(Access) || !ST.has(Feature::FlatForGlobal));
+  default:
+    return false;
+  }
+}
+
+bool RequiredRules::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
+                                   LostDebugLocObserver &) const {
+  switch (MI.getOpcode()) {
+  case G_BUILD_VECTOR:
+    return simplifyPair(MI, Helper.MIRBuilder);
+  case G_LOAD:
+  case G_STORE:
+    if (Helper.MIRBuilder.getMRI()
+            ->getType(MI.getOperand(0).getReg())
+            .isVector())
+      return splitOddAccess(MI, Helper.MIRBuilder);
+    return needsWholeRegister(MI) &&
+           Helper.widenScalar(MI, 0, LLT::scalar(32)) ==
+               LegalizerHelper::Legalized;
+  default:
+    return splitIntoPairs(MI, Helper.MIRBuilder);
+  }
+}
 
 bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
                                       MachineInstr &MI) const {

@@ -5,4 +5,4 @@ quadrille_library(Pipeline
     Passes.cpp
     SkipRegBankSelect.cpp
     SkipStockWQM.cpp
-  DEPENDS Quadrille::Combiner Quadrille::Legalizer Quadrille::RegBankSelect Quadrille::WQM)
+  DEPENDS Quadrille::CallLowering Quadrille::Combiner Quadrille::Legalizer Quadrille::RegBankSelect Quadrille::WQM)

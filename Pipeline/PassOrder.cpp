@@ -29,6 +29,12 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After(Ours, Anchor);
   };
 
+  if (Chosen.EnableLegalizer)
+    After("stack-protector", "quadrille-expand-bfloat");
+  if (Chosen.EnableCalls) {
+    After("stack-protector", "quadrille-hide-boundaries");
+    After("irtranslator", "quadrille-call-lowering");
+  }
   // Shrinking a dmask gives the faulty merges more to work on.
   if (Chosen.EnableImages || Chosen.EnableLegalizer) {
     After("expand-ir-insts", "quadrille-msaa-merge-guard");

@@ -2,6 +2,7 @@
 
 #include "Passes.h"
 #include "Placeholder.h"
+#include "quadrille/CallLowering/PackedCallLowering.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/RegBankSelect/RegBankSelect.h"
 #include "llvm/Pass.h"
@@ -19,6 +20,9 @@ static Pass *createAfterRegAllocPass() {
 
 static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-msaa-merge-guard", createMSAAMergeGuardPass},
+    {"quadrille-expand-bfloat", createExpandBFloatPass},
+    {"quadrille-hide-boundaries", createHideBoundariesPass},
+    {"quadrille-call-lowering", createCallLoweringPass},
     {"quadrille-image-legalizer",
      [] { return createImageLegalizerPass(currentOptions().Images); }},
     {"quadrille-legalizer", createLegalizerPass},

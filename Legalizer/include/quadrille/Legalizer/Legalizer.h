@@ -28,6 +28,10 @@ llvm::Pass *createImageLegalizerPass(const ImageOptions &Options = {});
 /// wrong, and runs just before it. Needs createImageFixupPass() later on.
 llvm::Pass *createLegalizerPass();
 
+/// quadrille-expand-bfloat: an IR pass that rewrites conversions of bfloat and
+/// arithmetic on it, which the IRTranslator refuses. Runs just before that.
+llvm::Pass *createExpandBFloatPass();
+
 /// quadrille-image-fixup: finishes the D16 gathers that createLegalizerPass()
 /// widened. Runs just after instruction selection.
 llvm::Pass *createImageFixupPass();

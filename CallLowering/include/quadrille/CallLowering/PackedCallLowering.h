@@ -1,0 +1,64 @@
+//===- PackedCallLowering.h - 16-bit values, two to a register --*- C++ -*-===//
+
+#ifndef QUADRILLE_CALLLOWERING_PACKEDCALLLOWERING_H
+#define QUADRILLE_CALLLOWERING_PACKEDCALLLOWERING_H
+
+#include "llvm/CodeGen/GlobalISel/CallLowering.h"
+
+namespace llvm {
+class Pass;
+} // namespace llvm
+
+namespace quadrille {
+
+/// Passes i16, half and bfloat values as SelectionDAG does. It turns them into
+/// 32-bit parts, and has the target's own lowering place those and all else.
+///
+/// With your own build of LLVM, return one from the subtarget's
+/// getCallLowering(). With a stock LLVM, use the two passes below.
+class PackedCallLowering : public llvm::CallLowering {
+public:
+  /// \p Base is the target's own lowering, and must outlive this one.
+  PackedCallLowering(const llvm::TargetLowering *TLI,
+                     const llvm::CallLowering &Base)
+      : CallLowering(TLI), Base(Base) {}
+
+  bool
+  lowerFormalArguments(llvm::MachineIRBuilder &B, const llvm::Function &F,
+                       llvm::ArrayRef<llvm::ArrayRef<llvm::Register>> VRegs,
+                       llvm::FunctionLoweringInfo &FLI) const override;
+
+  using CallLowering::lowerReturn;
+  bool lowerReturn(llvm::MachineIRBuilder &B, const llvm::Value *Val,
+                   llvm::ArrayRef<llvm::Register> VRegs,
+                   llvm::FunctionLoweringInfo &FLI) const override;
+
+  using CallLowering::lowerCall;
+  bool lowerCall(llvm::MachineIRBuilder &B,
+                 CallLoweringInfo &Info) const override;
+
+  bool canLowerReturn(llvm::MachineFunction &MF,
+                      llvm::CallingConv::ID Convention,
+                      llvm::SmallVectorImpl<BaseArgInfo> &Outs,
+                      bool IsVarArg) const override {
+    return Base.canLowerReturn(MF, Convention, Outs, IsVarArg);
+  }
+  bool fallBackToDAGISel(const llvm::MachineFunction &MF) const override {
+    return Base.fallBackToDAGISel(MF);
+  }
+
+private:
+  const llvm::CallLowering &Base;
+};
+
+/// quadrille-hide-boundaries: the last IR pass before the IRTranslator. Puts
+/// markers where 16-bit values enter and leave a function.
+llvm::Pass *createHideBoundariesPass();
+
+/// quadrille-call-lowering: must follow the IRTranslator at once. Puts the IR
+/// back as it was, and runs PackedCallLowering at each marker.
+llvm::Pass *createCallLoweringPass();
+
+} // namespace quadrille
+
+#endif // QUADRILLE_CALLLOWERING_PACKEDCALLLOWERING_H

@@ -1,0 +1,6 @@
+target triple = "amdgcn-amd-amdhsa"
+
+define <3 x half> @maxnum(<3 x half> %a, <3 x half> %b) {
+  %r = call nnan <3 x half> @llvm.maxnum(<3 x half> %a, <3 x half> %b)
+  ret <3 x half> %r
+}
