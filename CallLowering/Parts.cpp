@@ -31,7 +31,7 @@ std::optional<PartLayout> quadrille::getPartLayout(const Type &Ty,
   unsigned Count = Vector ? Vector->getNumElements() : 1;
   if (Has16BitInstructions)
     return PartLayout{Count == 1 ? Encoding::LowHalf : Encoding::Pairs,
-                      (Count + 1) / 2, Element.isHalfTy()};
+                      (Count + 1) / 2, Element.isHalfTy() || Ty.isBFloatTy()};
   return PartLayout{Element.isHalfTy()     ? Encoding::Converted
                     : Element.isBFloatTy() ? Encoding::HighHalf
                                            : Encoding::LowHalf,

@@ -7,6 +7,7 @@ quadrille_library(Combiner
     LimitContraction.cpp
     MergeScalarLoads.cpp
     MinMaxRules.cpp
+    PackingRules.cpp
     RuleContext.cpp
     ShareM0.cpp
     ThreadBranches.cpp

@@ -116,6 +116,10 @@ void RuleDriver::setupGeneratedPerFunctionState(MachineFunction &) {
       {forgetOldDPPValue,
        "a DPP move writes every lane",
        {G_INTRINSIC_CONVERGENT}},
+      {packSelectsWithPermute,
+       "one permute packs two halves",
+       {G_BUILD_VECTOR}},
+      {sinkHalfCompare, "moved a compare next to its select", {G_SELECT}},
   };
   for (const RuleRow &Row : Rows)
     for (unsigned Opcode : Row.Opcodes)

@@ -56,6 +56,8 @@ Rule dropDoubleNot, invertScalarCompare, invertVectorCompares, swapSelectOfNot,
     testFlagDirectly, repeatScalarCompare;
 // LaneRules.cpp
 Rule simplifyMaskMerge, forgetOldDPPValue;
+// PackingRules.cpp
+Rule packSelectsWithPermute, sinkHalfCompare;
 
 /// The operands of llvm.amdgcn.update.dpp.
 namespace UpdateDPP {

@@ -86,52 +86,100 @@ bool quadrille::splitIntoPairs(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// The min or max that \p Select is, if its flags leave no difference.
+static std::optional<unsigned> matchMinMax(const GSelect &Select,
+                                           const GFCmp &Compare) {
+  Register Left = Compare.getLHSReg(), Right = Compare.getRHSReg();
+  bool PicksLeft = Select.getTrueReg() == Left && Select.getFalseReg() == Right;
+  bool PicksRight =
+      Select.getTrueReg() == Right && Select.getFalseReg() == Left;
+  if ((!PicksLeft && !PicksRight) || !Compare.getFlag(MachineInstr::FmNoNans) ||
+      !Select.getFlag(MachineInstr::FmNsz) ||
+      Select.getMF()->getDenormalMode(APFloat::IEEEhalf()) !=
+          DenormalMode::getIEEE())
+    return std::nullopt;
+  switch (FCmpInst::getOrderedPredicate(Compare.getCond())) {
+  case CmpInst::FCMP_OLT:
+  case CmpInst::FCMP_OLE:
+    return PicksLeft ? TargetOpcode::G_FMINNUM : TargetOpcode::G_FMAXNUM;
+  case CmpInst::FCMP_OGT:
+  case CmpInst::FCMP_OGE:
+    return PicksLeft ? TargetOpcode::G_FMAXNUM : TargetOpcode::G_FMINNUM;
+  default:
+    return std::nullopt;
+  }
+}
+
+bool quadrille::foldSelectToMinMax(MachineInstr &MI, MachineIRBuilder &B) {
+  auto &Select = cast<GSelect>(MI);
+  const auto *Compare =
+      dyn_cast<GFCmp>(B.getMRI()->getVRegDef(Select.getCondReg()));
+  std::optional<unsigned> Opcode =
+      Compare ? matchMinMax(Select, *Compare) : std::nullopt;
+  if (!Opcode)
+    return false;
+  B.buildInstr(*Opcode, {Select.getReg(0)},
+               {Compare->getLHSReg(), Compare->getRHSReg()},
+               MachineInstr::FmNoNans | MachineInstr::FmNsz);
+  MI.eraseFromParent();
+  return true;
+}
+
+static LLT dwords(unsigned Count) {
+  return LLT::scalarOrVector(ElementCount::getFixed(Count), S32);
+}
+
+/// Reads the padding too. It shares an aligned dword with the last element, so
+/// reading it cannot fault.
+static void loadWholeDwords(GLoad &Load, unsigned Count, MachineIRBuilder &B) {
+  unsigned NumDwords = divideCeil(Count, 2U);
+  LLT Ty = dwords(NumDwords);
+  auto Loaded =
+      B.buildLoad(Ty, Load.getPointerReg(),
+                  *B.getMF().getMachineMemOperand(&Load.getMMO(), 0, Ty));
+  Registers Elements;
+  for (const MachineOperand &Dword : B.buildUnmerge(S32, Loaded)->defs())
+    append_range(Elements,
+                 buildElements(B.buildBitcast(V2S16, Dword).getReg(0), B));
+  B.buildBuildVector(Load.getDstReg(), ArrayRef(Elements).take_front(Count));
+}
+
+/// Stores the whole dwords, and then the last element.
+static void storeInTwoSteps(GStore &Store, MachineIRBuilder &B) {
+  MachineFunction &MF = B.getMF();
+  Registers Elements = buildElements(Store.getValueReg(), B), Dwords;
+  Register Last = Elements.pop_back_val();
+  for (Register Pair : buildPairs(Elements, B))
+    Dwords.push_back(B.buildBitcast(S32, Pair).getReg(0));
+
+  LLT HeadTy = dwords(Dwords.size());
+  Register Head = HeadTy.isVector()
+                      ? B.buildBuildVector(HeadTy, Dwords).getReg(0)
+                      : Dwords.front();
+  Register Pointer = Store.getPointerReg();
+  B.buildStore(Head, Pointer,
+               *MF.getMachineMemOperand(&Store.getMMO(), 0, HeadTy));
+
+  LLT PointerTy = B.getMRI()->getType(Pointer);
+  LLT IndexTy = LLT::scalar(
+      B.getDataLayout().getIndexSizeInBits(PointerTy.getAddressSpace()));
+  unsigned Offset = HeadTy.getSizeInBytes();
+  B.buildStore(Last,
+               B.buildObjectPtrOffset(PointerTy, Pointer,
+                                      B.buildConstant(IndexTy, Offset)),
+               *MF.getMachineMemOperand(&Store.getMMO(), Offset, S16));
+}
+
 bool quadrille::splitOddAccess(MachineInstr &MI, MachineIRBuilder &B) {
   auto &Access = cast<GLoadStore>(MI);
-  MachineRegisterInfo &MRI = *B.getMRI();
-  Register Value = Access.getReg(0);
-  LLT Ty = MRI.getType(Value);
+  LLT Ty = B.getMRI()->getType(Access.getReg(0));
   if (!Access.isSimple() || Access.getMMO().getMemoryType() != Ty ||
       Access.getAlign() < 4)
     return false;
-
-  // The whole dwords, and then the last element.
-  unsigned NumPairs = Ty.getNumElements() / 2, TailOffset = 4 * NumPairs;
-  LLT HeadTy = LLT::scalarOrVector(ElementCount::getFixed(NumPairs), S32);
-  Register Pointer = Access.getPointerReg();
-  LLT PointerTy = MRI.getType(Pointer);
-  auto TailPointer = B.buildObjectPtrOffset(
-      PointerTy, Pointer,
-      B.buildConstant(LLT::scalar(B.getDataLayout().getIndexSizeInBits(
-                          PointerTy.getAddressSpace())),
-                      TailOffset));
-  MachineMemOperand &Head =
-      *B.getMF().getMachineMemOperand(&Access.getMMO(), 0, HeadTy);
-  MachineMemOperand &Tail =
-      *B.getMF().getMachineMemOperand(&Access.getMMO(), TailOffset, S16);
-
-  Registers Dwords, Elements;
-  if (isa<GStore>(MI)) {
-    Elements = buildElements(Value, B);
-    Register Last = Elements.pop_back_val();
-    for (Register Pair : buildPairs(Elements, B))
-      Dwords.push_back(B.buildBitcast(S32, Pair).getReg(0));
-    B.buildStore(NumPairs == 1 ? Dwords.front()
-                               : B.buildBuildVector(HeadTy, Dwords).getReg(0),
-                 Pointer, Head);
-    B.buildStore(Last, TailPointer, Tail);
-  } else {
-    Register Loaded = B.buildLoad(HeadTy, Pointer, Head).getReg(0);
-    if (NumPairs == 1)
-      Dwords.push_back(Loaded);
-    else
-      extractParts(Loaded, S32, NumPairs, Dwords, B, MRI);
-    for (Register Dword : Dwords)
-      append_range(Elements,
-                   buildElements(B.buildBitcast(V2S16, Dword).getReg(0), B));
-    Elements.push_back(B.buildLoad(S16, TailPointer, Tail).getReg(0));
-    B.buildBuildVector(Value, Elements);
-  }
+  if (auto *Load = dyn_cast<GLoad>(&MI))
+    loadWholeDwords(*Load, Ty.getNumElements(), B);
+  else
+    storeInTwoSteps(cast<GStore>(MI), B);
   MI.eraseFromParent();
   return true;
 }

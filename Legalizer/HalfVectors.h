@@ -16,6 +16,7 @@ namespace quadrille {
 /// Each returns whether it has replaced the instruction.
 bool simplifyPair(llvm::MachineInstr &BuildVector, llvm::MachineIRBuilder &B);
 bool splitIntoPairs(llvm::MachineInstr &Elementwise, llvm::MachineIRBuilder &B);
+bool foldSelectToMinMax(llvm::MachineInstr &Select, llvm::MachineIRBuilder &B);
 bool splitOddAccess(llvm::MachineInstr &LoadOrStore, llvm::MachineIRBuilder &B);
 
 } // namespace quadrille

@@ -86,6 +86,9 @@ RequiredRules::RequiredRules() {
       .customIf(LegalityPredicates::any(
           IsOddHalfVector, LegalityPredicates::typeIs(0, LLT::scalar(16))))
       .alwaysLegal();
+  rulesFor({G_SELECT})
+      .customIf(LegalityPredicates::elementTypeIs(0, LLT::scalar(16)))
+      .alwaysLegal();
   rulesFor({G_BUILD_VECTOR})
       .customFor({LLT::fixed_vector(2, 16)})
       .alwaysLegal();
@@ -111,6 +114,8 @@ bool RequiredRules::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   switch (MI.getOpcode()) {
   case G_BUILD_VECTOR:
     return simplifyPair(MI, Helper.MIRBuilder);
+  case G_SELECT:
+    return foldSelectToMinMax(MI, Helper.MIRBuilder);
   case G_LOAD:
   case G_STORE:
     if (Helper.MIRBuilder.getMRI()

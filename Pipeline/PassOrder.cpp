@@ -58,6 +58,9 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("instruction-select", "quadrille-share-m0");
     After("machine-latecleanup", "quadrille-thread-branches");
   }
+  // All three take registers apart into halves.
+  if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls)
+    After("amdgpu-regbank-combiner", "quadrille-half-registers");
   if (Chosen.EnableWQM)
     After("si-wqm", "quadrille-wqm");
   if (Chosen.Verify) {

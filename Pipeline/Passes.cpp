@@ -32,6 +32,7 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-regbankselect", createRegBankSelectPass},
     {"quadrille-limit-contraction", createLimitContractionPass},
     {"quadrille-combiner", createCombinerPass},
+    {"quadrille-half-registers", createHalfRegistersPass},
     {"quadrille-share-m0", createShareM0Pass},
     {"quadrille-thread-branches", createThreadBranchesPass},
     {"quadrille-image-fixup", createImageFixupPass},

@@ -39,7 +39,6 @@ private:
   bool assign(MachineInstr &MI);
   void assignPhi(MachineInstr &Phi);
   Register convertPhiInput(Register Input, Register Result);
-  bool splitScalarHalves(MachineInstr &MI);
   bool needsVectorUnit(const MachineInstr &MI) const;
   void moveInputsToVectorUnit(MachineInstr &MI);
   void readScalarOperands(MachineInstr &MI);
@@ -171,38 +170,6 @@ void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
       Use.setReg(Bools.mask(Use.getReg()));
 }
 
-// With real 16-bit registers, the selector takes the halves of a register to be
-// sub-registers. An SGPR has none, and it would read the low half twice.
-bool BankAssigner::splitScalarHalves(MachineInstr &MI) {
-  auto *Unmerge = dyn_cast<GUnmerge>(&MI);
-  if (!Unmerge || MRI->getType(Unmerge->getReg(0)) != LLT::scalar(16) ||
-      ST.bankOf(Unmerge->getSourceReg()) != Bank::SGPR)
-    return false;
-
-  const RegisterBank &SGPR = ST.bank(Bank::SGPR);
-  DstOp Dword(&SGPR, S32);
-  SmallVector<Register> Dwords = {Unmerge->getSourceReg()};
-  if (Unmerge->getNumDefs() > 2) {
-    LLT PartTy = MRI->getType(Dwords.front()).isVector()
-                     ? LLT::fixed_vector(2, 16)
-                     : S32;
-    auto Parts = B.buildUnmerge({&SGPR, PartTy}, Dwords.pop_back_val());
-    for (const MachineOperand &Part : Parts->defs())
-      Dwords.push_back(Part.getReg());
-  }
-  for (auto [I, Bits] : enumerate(Dwords)) {
-    if (MRI->getType(Bits) != S32)
-      Bits = B.buildBitcast(Dword, Bits).getReg(0);
-    B.buildTrunc(Unmerge->getReg(2 * I), Bits);
-    B.buildTrunc(Unmerge->getReg(2 * I + 1),
-                 B.buildLShr(Dword, Bits, B.buildConstant(Dword, 16)));
-  }
-  for (const MachineOperand &Half : MI.defs())
-    MRI->setRegBank(Half.getReg(), SGPR);
-  MI.eraseFromParent();
-  return true;
-}
-
 bool BankAssigner::assign(MachineInstr &MI) {
   B.setInstrAndDebugLoc(MI);
   if (MI.getOpcode() == TargetOpcode::G_PHI) {
@@ -224,8 +191,6 @@ bool BankAssigner::assign(MachineInstr &MI) {
     return true;
   }
 
-  if (splitScalarHalves(MI))
-    return true;
   if (needsVectorUnit(MI))
     moveInputsToVectorUnit(MI);
   else if (Bools.tryToKeepScalar(MI))

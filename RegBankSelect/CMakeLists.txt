@@ -3,6 +3,7 @@ quadrille_library(RegBankSelect
     BankAssigner.cpp
     BankPlan.cpp
     Booleans.cpp
+    HalfRegisters.cpp
     RegBankSelect.cpp
     ScalarOperands.cpp
     TemporalDivergence.cpp

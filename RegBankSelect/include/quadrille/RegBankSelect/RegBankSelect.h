@@ -13,6 +13,10 @@ namespace quadrille {
 /// amdgpu-global-isel-divergence-lowering.
 llvm::Pass *createRegBankSelectPass();
 
+/// quadrille-half-registers: keeps the selector from reading the high half of a
+/// register as the low one. Runs last before instruction selection.
+llvm::Pass *createHalfRegistersPass();
+
 } // namespace quadrille
 
 #endif // QUADRILLE_REGBANKSELECT_REGBANKSELECT_H
