@@ -1,14 +1,17 @@
 quadrille_library(Legalizer
   SOURCES
     ApplyRules.cpp
+    Buffers.cpp
     Constants.cpp
     DemandedBits.cpp
     ExpandBFloat.cpp
+    ExpandBFloatAtomics.cpp
     HalfVectors.cpp
     ImageChecks.cpp
     ImageLegalizer.cpp
     MergeGuard.cpp
     MSAAMergeGuard.cpp
+    MissingOperations.cpp
     NarrowAddresses.cpp
     RequiredRules.cpp
     ShrinkDMask.cpp

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Legalizer/Legalizer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -44,6 +45,9 @@ private:
   Value *roundToOddFloat(Value *Double);
   Value *integerToDouble(CastInst &Cast);
   Value *expandCast(CastInst &Cast);
+  Value *retype(IntrinsicInst &Call, Type *Element,
+                function_ref<Value *(Value *)> In,
+                function_ref<Value *(Value *)> Out);
   Value *expandIntrinsic(IntrinsicInst &Call);
 };
 
@@ -141,6 +145,13 @@ Value *Expander::expandCast(CastInst &Cast) {
   Value *X = Cast.getOperand(0);
   unsigned Width = X->getType()->getScalarSizeInBits();
   switch (Cast.getOpcode()) {
+  case Instruction::BitCast:
+    // The IRTranslator takes only the bitcast that keeps the shape.
+    if (Width == 16 && Cast.getType()->getScalarSizeInBits() == 16)
+      return nullptr;
+    return CreateBitCast(
+        isBFloat(X) ? bitsOf(X) : CreateBitCast(X, like(&Cast, getInt16Ty())),
+        Cast.getType());
   case Instruction::FPExt:
   case Instruction::FPToSI:
   case Instruction::FPToUI:
@@ -158,6 +169,62 @@ Value *Expander::expandCast(CastInst &Cast) {
   }
 }
 
+/// Calls the same intrinsic with \p Element in place of bfloat. Null if it has
+/// no such overload.
+Value *Expander::retype(IntrinsicInst &Call, Type *Element,
+                        function_ref<Value *(Value *)> In,
+                        function_ref<Value *(Value *)> Out) {
+  auto Replace = [&](Type *Ty) {
+    return Ty->getScalarType()->isBFloatTy() ? Ty->getWithNewType(Element) : Ty;
+  };
+  auto *Struct = dyn_cast<StructType>(Call.getType());
+  Type *ResultTy =
+      Struct
+          ? StructType::get(Context, map_to_vector(Struct->elements(), Replace))
+          : Replace(Call.getType());
+  SmallVector<Type *> Overloads;
+  if (!Intrinsic::getIntrinsicSignature(
+          Call.getIntrinsicID(),
+          FunctionType::get(
+              ResultTy,
+              map_to_vector(Call.getFunctionType()->params(), Replace),
+              Call.getFunctionType()->isVarArg()),
+          Overloads))
+    return nullptr;
+
+  CallInst *New = CreateIntrinsic(Call.getIntrinsicID(), Overloads,
+                                  map_to_vector(Call.args(), [&](Value *V) {
+                                    return isBFloat(V) ? In(V) : V;
+                                  }));
+  New->copyIRFlags(&Call);
+  New->copyMetadata(
+      Call, {LLVMContext::MD_invariant_load, LLVMContext::MD_nontemporal});
+  if (!Struct)
+    return isBFloat(&Call) ? Out(New) : New;
+  Value *Result = PoisonValue::get(Struct);
+  for (auto [I, Ty] : enumerate(Struct->elements())) {
+    Value *Member = CreateExtractValue(New, I);
+    Result = CreateInsertValue(
+        Result, Member->getType() == Ty ? Member : Out(Member), I);
+  }
+  return Result;
+}
+
+/// Whether the intrinsic only carries bits from one place to another.
+static bool onlyMovesBits(Intrinsic::ID ID) {
+  static constexpr StringLiteral Movers[] = {
+      "amdgcn.mov.dpp",   "amdgcn.permlane",     "amdgcn.readfirstlane",
+      "amdgcn.readlane",  "amdgcn.set.inactive", "amdgcn.softwqm",
+      "amdgcn.strict.",   "amdgcn.update.dpp",   "amdgcn.wqm",
+      "amdgcn.writelane", "amdgcn.wwm",          "vector.extract",
+      "vector.insert"};
+  StringRef Name = Intrinsic::getBaseName(ID).drop_front(strlen("llvm."));
+  return Name.ends_with(".buffer.load") || Name.ends_with(".buffer.store") ||
+         Name.ends_with(".buffer.atomic.swap") ||
+         any_of(Movers,
+                [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
 Value *Expander::expandIntrinsic(IntrinsicInst &Call) {
   Intrinsic::ID ID = Call.getIntrinsicID();
   if (ID == Intrinsic::fabs || ID == Intrinsic::copysign) {
@@ -166,15 +233,34 @@ Value *Expander::expandIntrinsic(IntrinsicInst &Call) {
       Bits = CreateOr(Bits, CreateAnd(bitsOf(Call.getArgOperand(1)), SignBit));
     return CreateBitCast(Bits, Call.getType());
   }
-  if (!isTriviallyVectorizable(ID) || Call.getType()->isStructTy())
+  if (onlyMovesBits(ID))
+    return retype(
+        Call, getInt16Ty(), [&](Value *V) { return bitsOf(V); },
+        [&](Value *V) { return CreateBitCast(V, like(V, getBFloatTy())); });
+  // These reductions pick an element, so they round nothing on the way.
+  if (isTriviallyVectorizable(ID) ||
+      is_contained({Intrinsic::frexp, Intrinsic::ldexp, Intrinsic::sincos,
+                    Intrinsic::modf, Intrinsic::vector_reduce_fmin,
+                    Intrinsic::vector_reduce_fmax,
+                    Intrinsic::vector_reduce_fminimum,
+                    Intrinsic::vector_reduce_fmaximum},
+                   ID))
+    return retype(
+        Call, getFloatTy(), [&](Value *V) { return widen(V); },
+        [&](Value *V) { return narrow(V); });
+  if (ID != Intrinsic::vector_reduce_fadd &&
+      ID != Intrinsic::vector_reduce_fmul)
     return nullptr;
-  SmallVector<Value *, 3> Arguments;
-  for (Value *Argument : Call.args())
-    Arguments.push_back(widen(Argument));
-  Type *ResultTy = isBFloat(&Call) ? like(&Call, getFloatTy()) : Call.getType();
-  Value *Result = CreateIntrinsic(ResultTy, ID, Arguments,
-                                  isa<FPMathOperator>(Call) ? &Call : nullptr);
-  return isBFloat(&Call) ? narrow(Result) : Result;
+  Value *Result = Call.getArgOperand(0), *Vector = widen(Call.getArgOperand(1));
+  for (unsigned I :
+       seq(cast<FixedVectorType>(Vector->getType())->getNumElements())) {
+    Value *Left = widen(Result), *Right = CreateExtractElement(Vector, I);
+    Result = narrow(CreateBinOp(ID == Intrinsic::vector_reduce_fadd
+                                    ? Instruction::FAdd
+                                    : Instruction::FMul,
+                                Left, Right));
+  }
+  return Result;
 }
 
 Value *Expander::expand(Instruction &I) {

@@ -1,10 +1,17 @@
 //===- HalfVectors.cpp - Rules for vectors of 16-bit elements -------------===//
+//
+// The target handles an odd vector by taking it apart, padding it, and packing
+// it again around each operation. These rules work on whole registers instead,
+// and see through a vector that is only taken apart to be put together.
+//
+//===----------------------------------------------------------------------===//
 
-#include "HalfVectors.h"
 #include "Constants.h"
+#include "Lowerings.h"
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -12,15 +19,6 @@ using namespace quadrille;
 static constexpr LLT S16 = LLT::scalar(16);
 static constexpr LLT S32 = LLT::scalar(32);
 static constexpr LLT V2S16 = LLT::fixed_vector(2, 16);
-
-using Registers = SmallVector<Register, 8>;
-
-static Registers buildElements(Register Vector, MachineIRBuilder &B) {
-  Registers Elements;
-  extractParts(Vector, S16, B.getMRI()->getType(Vector).getNumElements(),
-               Elements, B, *B.getMRI());
-  return Elements;
-}
 
 static Registers buildPairs(Registers Elements, MachineIRBuilder &B) {
   if (Elements.size() % 2)
@@ -42,7 +40,8 @@ static Register findPair(Register Element, unsigned Half,
              : Register();
 }
 
-bool quadrille::simplifyPair(MachineInstr &MI, MachineIRBuilder &B) {
+bool quadrille::simplifyPair(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
   const MachineRegisterInfo &MRI = *B.getMRI();
   Register Result = MI.getOperand(0).getReg();
   Register Low = findOrigin(MI.getOperand(1).getReg(), MRI);
@@ -60,7 +59,8 @@ bool quadrille::simplifyPair(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
-bool quadrille::splitIntoPairs(MachineInstr &MI, MachineIRBuilder &B) {
+bool quadrille::splitIntoPairs(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
   Register Result = MI.getOperand(0).getReg();
   unsigned Count = B.getMRI()->getType(Result).getNumElements();
   bool IsBitwise = isa<GLogicalBinOp>(MI);
@@ -110,7 +110,8 @@ static std::optional<unsigned> matchMinMax(const GSelect &Select,
   }
 }
 
-bool quadrille::foldSelectToMinMax(MachineInstr &MI, MachineIRBuilder &B) {
+bool quadrille::foldSelectToMinMax(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
   auto &Select = cast<GSelect>(MI);
   const auto *Compare =
       dyn_cast<GFCmp>(B.getMRI()->getVRegDef(Select.getCondReg()));
@@ -138,7 +139,7 @@ static void loadWholeDwords(GLoad &Load, unsigned Count, MachineIRBuilder &B) {
       B.buildLoad(Ty, Load.getPointerReg(),
                   *B.getMF().getMachineMemOperand(&Load.getMMO(), 0, Ty));
   Registers Elements;
-  for (const MachineOperand &Dword : B.buildUnmerge(S32, Loaded)->defs())
+  for (Register Dword : buildElements(Loaded.getReg(0), B))
     append_range(Elements,
                  buildElements(B.buildBitcast(V2S16, Dword).getReg(0), B));
   B.buildBuildVector(Load.getDstReg(), ArrayRef(Elements).take_front(Count));
@@ -160,17 +161,13 @@ static void storeInTwoSteps(GStore &Store, MachineIRBuilder &B) {
   B.buildStore(Head, Pointer,
                *MF.getMachineMemOperand(&Store.getMMO(), 0, HeadTy));
 
-  LLT PointerTy = B.getMRI()->getType(Pointer);
-  LLT IndexTy = LLT::scalar(
-      B.getDataLayout().getIndexSizeInBits(PointerTy.getAddressSpace()));
   unsigned Offset = HeadTy.getSizeInBytes();
-  B.buildStore(Last,
-               B.buildObjectPtrOffset(PointerTy, Pointer,
-                                      B.buildConstant(IndexTy, Offset)),
+  B.buildStore(Last, buildOffset(Pointer, Offset, B),
                *MF.getMachineMemOperand(&Store.getMMO(), Offset, S16));
 }
 
-bool quadrille::splitOddAccess(MachineInstr &MI, MachineIRBuilder &B) {
+bool quadrille::splitOddAccess(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
   auto &Access = cast<GLoadStore>(MI);
   LLT Ty = B.getMRI()->getType(Access.getReg(0));
   if (!Access.isSimple() || Access.getMMO().getMemoryType() != Ty ||
@@ -182,4 +179,16 @@ bool quadrille::splitOddAccess(MachineInstr &MI, MachineIRBuilder &B) {
     storeInTwoSteps(cast<GStore>(MI), B);
   MI.eraseFromParent();
   return true;
+}
+
+// A scalar or a buffer instruction has no form for half a register.
+bool quadrille::widenHalfAccess(MachineInstr &MI, LegalizerHelper &Helper) {
+  Subtarget ST(*MI.getMF());
+  bool MayBeSuch =
+      is_contained({AMDGPUAS::CONSTANT_ADDRESS,
+                    AMDGPUAS::CONSTANT_ADDRESS_32BIT, AMDGPUAS::GLOBAL_ADDRESS},
+                   cast<GLoadStore>(MI).getMMO().getAddrSpace()) &&
+      (isa<GLoad>(MI) || !ST.has(Feature::FlatForGlobal));
+  return MayBeSuch && ST.has(Feature::RealTrue16) &&
+         Helper.widenScalar(MI, 0, S32) == LegalizerHelper::Legalized;
 }

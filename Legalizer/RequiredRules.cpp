@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "HalfVectors.h"
 #include "ImageRules.h"
+#include "Lowerings.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
-#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
+using namespace llvm::LegalityPredicates;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
@@ -49,7 +49,8 @@ public:
 
 protected:
   bool run(MachineFunction &MF, const Subtarget &) override {
-    return applyRules(MF, Rules, Rules.opcodes());
+    bool Changed = retypeBufferResources(MF);
+    return applyRules(MF, Rules, Rules.opcodes()) || Changed;
   }
 
 private:
@@ -69,72 +70,121 @@ RequiredRules::rulesFor(std::initializer_list<unsigned> Covered) {
                              : getActionDefinitionsBuilder(Covered);
 }
 
-RequiredRules::RequiredRules() {
-  rulesFor({G_SCMP, G_UCMP}).lower();
+static constexpr LLT S16 = LLT::scalar(16);
 
-  LegalityPredicate IsOddHalfVector = [](const LegalityQuery &Query) {
-    LLT Ty = Query.Types[0];
-    return Ty.isVector() && Ty.getElementType() == LLT::scalar(16) &&
-           Ty.getNumElements() % 2;
+static bool isHalfVector(const LegalityQuery &Query) {
+  return Query.Types[0].isVector() && Query.Types[0].getElementType() == S16;
+}
+
+static bool isOddHalfVector(const LegalityQuery &Query) {
+  return isHalfVector(Query) && Query.Types[0].getNumElements() % 2;
+}
+
+/// Whether a type is wider than any register class, or falls between two.
+static LegalityPredicate hasNoRegisterClass(unsigned Index) {
+  return [=](const LegalityQuery &Query) {
+    unsigned Dwords = divideCeil(Query.Types[Index].getSizeInBits(), 32);
+    return Dwords > 12 && Dwords != 16 && Dwords != 32;
   };
+}
+
+static LegalityPredicate isOddAndWide(unsigned Index) {
+  return all(scalarWiderThan(Index, 64), sizeNotPow2(Index));
+}
+
+RequiredRules::RequiredRules() {
+  // Operations that the target has no rule for.
+  rulesFor({G_SCMP, G_UCMP}).lower();
+  rulesFor({G_FPTOSI_SAT, G_FPTOUI_SAT}).scalarize(0).lower();
+  rulesFor({G_FNEARBYINT, G_FSINCOS, G_CONSTANT_FOLD_BARRIER,
+            G_INSERT_SUBVECTOR, G_EXTRACT_SUBVECTOR})
+      .custom();
+  rulesFor({G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL}).scalarize(2).lower();
+  rulesFor({G_VECREDUCE_FADD, G_VECREDUCE_FMUL, G_VECREDUCE_FMIN,
+            G_VECREDUCE_FMAX, G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM,
+            G_VECREDUCE_ADD, G_VECREDUCE_MUL, G_VECREDUCE_AND, G_VECREDUCE_OR,
+            G_VECREDUCE_XOR, G_VECREDUCE_SMIN, G_VECREDUCE_SMAX,
+            G_VECREDUCE_UMIN, G_VECREDUCE_UMAX})
+      .scalarize(1)
+      .lower();
+
+  // Types that its rules stumble over.
+  rulesFor({G_FPOWI}).scalarize(0).alwaysLegal();
+  rulesFor({G_SMULO})
+      .scalarize(0)
+      .lowerIf(scalarWiderThan(0, 32))
+      .alwaysLegal();
+  rulesFor({G_SMULH})
+      .scalarize(0)
+      .lowerIf(scalarWiderThan(0, 32))
+      .alwaysLegal();
+  rulesFor({G_CTLZ, G_CTLZ_ZERO_UNDEF, G_CTTZ, G_CTTZ_ZERO_UNDEF, G_CTPOP})
+      .widenScalarIf(isOddAndWide(1),
+                     LegalizeMutations::widenScalarOrEltToNextPow2(1))
+      .alwaysLegal();
+  rulesFor({G_FREEZE, G_IMPLICIT_DEF})
+      .scalarizeIf(hasNoRegisterClass(0), 0)
+      .alwaysLegal();
+  rulesFor({G_SEXTLOAD, G_ZEXTLOAD})
+      .customIf(scalarWiderThan(0, 64))
+      .alwaysLegal();
+  rulesFor({G_LOAD, G_STORE})
+      .customIf(any<LegalityPredicate>(
+          isOddHalfVector, typeIs(0, S16),
+          all(scalarWiderThan(0, 64), sizeNotMultipleOf(0, 32))))
+      .alwaysLegal();
+
+  // Vectors of halves that it would take apart.
   rulesFor({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FNEG, G_FABS, G_FCANONICALIZE,
             G_FMINNUM, G_FMAXNUM, G_ADD, G_SUB, G_MUL, G_SMIN, G_SMAX, G_UMIN,
             G_UMAX, G_AND, G_OR, G_XOR})
-      .customIf(IsOddHalfVector)
+      .customIf(isOddHalfVector)
       .alwaysLegal();
-  rulesFor({G_LOAD, G_STORE})
-      .customIf(LegalityPredicates::any(
-          IsOddHalfVector, LegalityPredicates::typeIs(0, LLT::scalar(16))))
-      .alwaysLegal();
-  rulesFor({G_SELECT})
-      .customIf(LegalityPredicates::elementTypeIs(0, LLT::scalar(16)))
-      .alwaysLegal();
+  rulesFor({G_SELECT}).customIf(isHalfVector).alwaysLegal();
   rulesFor({G_BUILD_VECTOR})
-      .customFor({LLT::fixed_vector(2, 16)})
+      .customFor({LLT::fixed_vector(2, S16)})
       .alwaysLegal();
 }
 
-/// Whether the 16-bit \p Access may be selected as a scalar or a buffer
-/// instruction, which have no forms for half a register.
-static bool needsWholeRegister(const MachineInstr &Access) {
-  Subtarget ST(*Access.getMF());
-  switch (cast<GLoadStore>(Access).getMMO().getAddrSpace()) {
-  case AMDGPUAS::CONSTANT_ADDRESS:
-  case AMDGPUAS::CONSTANT_ADDRESS_32BIT:
-  case AMDGPUAS::GLOBAL_ADDRESS:
-    return ST.has(Feature::RealTrue16) &&
-           (isa<GLoad>(Access) || !ST.has(Feature::FlatForGlobal));
+static Lowering *findLowering(const MachineInstr &MI) {
+  switch (MI.getOpcode()) {
+  case G_BUILD_VECTOR:
+    return simplifyPair;
+  case G_CONSTANT_FOLD_BARRIER:
+    return lowerFoldBarrier;
+  case G_EXTRACT_SUBVECTOR:
+  case G_INSERT_SUBVECTOR:
+    return lowerSubvector;
+  case G_FNEARBYINT:
+    return lowerNearbyInt;
+  case G_FSINCOS:
+    return lowerSinCos;
+  case G_SELECT:
+    return foldSelectToMinMax;
+  case G_LOAD:
+  case G_SEXTLOAD:
+  case G_STORE:
+  case G_ZEXTLOAD: {
+    LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
+    return Ty.isVector() ? splitOddAccess
+           : Ty == S16   ? widenHalfAccess
+                         : splitWideAccess;
+  }
   default:
-    return false;
+    return splitIntoPairs;
   }
 }
 
 bool RequiredRules::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                                    LostDebugLocObserver &) const {
-  switch (MI.getOpcode()) {
-  case G_BUILD_VECTOR:
-    return simplifyPair(MI, Helper.MIRBuilder);
-  case G_SELECT:
-    return foldSelectToMinMax(MI, Helper.MIRBuilder);
-  case G_LOAD:
-  case G_STORE:
-    if (Helper.MIRBuilder.getMRI()
-            ->getType(MI.getOperand(0).getReg())
-            .isVector())
-      return splitOddAccess(MI, Helper.MIRBuilder);
-    return needsWholeRegister(MI) &&
-           Helper.widenScalar(MI, 0, LLT::scalar(32)) ==
-               LegalizerHelper::Legalized;
-  default:
-    return splitIntoPairs(MI, Helper.MIRBuilder);
-  }
+  return findLowering(MI)(MI, Helper);
 }
 
 bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
                                       MachineInstr &MI) const {
   std::optional<ImageInstr> Image = ImageInstr::match(MI);
   if (!Image)
-    return true;
+    return legalizeBufferIntrinsic(MI, Helper);
 
   Subtarget ST(*MI.getMF());
   std::string Fault = findMalformation(*Image, ST.MRI);

@@ -29,8 +29,10 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After(Ours, Anchor);
   };
 
-  if (Chosen.EnableLegalizer)
+  if (Chosen.EnableLegalizer) {
+    After("lowerswitch", "quadrille-expand-bfloat-atomics");
     After("stack-protector", "quadrille-expand-bfloat");
+  }
   if (Chosen.EnableCalls) {
     After("stack-protector", "quadrille-hide-boundaries");
     After("irtranslator", "quadrille-call-lowering");

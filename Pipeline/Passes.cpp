@@ -20,6 +20,7 @@ static Pass *createAfterRegAllocPass() {
 
 static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-msaa-merge-guard", createMSAAMergeGuardPass},
+    {"quadrille-expand-bfloat-atomics", createExpandBFloatAtomicsPass},
     {"quadrille-expand-bfloat", createExpandBFloatPass},
     {"quadrille-hide-boundaries", createHideBoundariesPass},
     {"quadrille-call-lowering", createCallLoweringPass},

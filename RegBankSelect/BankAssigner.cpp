@@ -43,6 +43,7 @@ private:
   void moveInputsToVectorUnit(MachineInstr &MI);
   void readScalarOperands(MachineInstr &MI);
   void supplyLaneMasks(MachineInstr &MI);
+  void restoreCopyTypes(unsigned FirstNew);
   bool mapsTo(Bank Wanted, const MachineOperand &MO) const;
 
   MachineFunction &MF;
@@ -170,6 +171,20 @@ void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
       Use.setReg(Bools.mask(Use.getReg()));
 }
 
+/// A copy between banks starts out as an integer, and some of the target's
+/// lowerings forget to give it its type.
+void BankAssigner::restoreCopyTypes(unsigned FirstNew) {
+  for (unsigned Index : seq(FirstNew, MRI->getNumVirtRegs())) {
+    Register Reg = Register::index2VirtReg(Index);
+    const MachineInstr *Def = MRI->getVRegDef(Reg);
+    LLT Ty = Def && Def->isCopy() ? MRI->getType(Def->getOperand(1).getReg())
+                                  : LLT();
+    if (Ty.isValid() && MRI->getType(Reg).isValid() &&
+        Ty.getSizeInBits() == MRI->getType(Reg).getSizeInBits())
+      MRI->setType(Reg, Ty);
+  }
+}
+
 bool BankAssigner::assign(MachineInstr &MI) {
   B.setInstrAndDebugLoc(MI);
   if (MI.getOpcode() == TargetOpcode::G_PHI) {
@@ -198,7 +213,11 @@ bool BankAssigner::assign(MachineInstr &MI) {
   readScalarOperands(MI);
   supplyLaneMasks(MI);
   MIRBuilder.setMBB(*MI.getParent());
-  return assignInstr(MI);
+  unsigned FirstNew = MRI->getNumVirtRegs();
+  if (!assignInstr(MI))
+    return false;
+  restoreCopyTypes(FirstNew);
+  return true;
 }
 
 void BankAssigner::run() {

@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace llvm::MIPatternMatch;
@@ -28,15 +29,18 @@ public:
   HalfSplitter(MachineFunction &MF, const Subtarget &ST)
       : ST(ST), MRI(MF.getRegInfo()), B(MF) {}
 
-  void splitUnmerge(GUnmerge &Unmerge);
-  /// Gives \p Half, which is a part of \p Dword, a class that is 16 bits wide.
-  void pin(Register Half, Register Dword, bool IsHigh);
+  /// Returns whether \p MI needed a change.
+  bool visit(MachineInstr &MI);
 
 private:
+  void splitUnmerge(GUnmerge &Unmerge);
+  void mergeInPairs(GMerge &Merge);
+  /// Gives \p Half, which is a part of \p Dword, a class that is 16 bits wide.
+  void pin(Register Half, Register Dword, bool IsHigh);
   DstOp like(Register Reg, LLT Ty) const {
     return {&ST.bank(ST.bankOf(Reg)), Ty};
   }
-  Register cast(Register Dword, LLT Ty) {
+  Register bitcast(Register Dword, LLT Ty) {
     return MRI.getType(Dword) == Ty
                ? Dword
                : B.buildBitcast(like(Dword, Ty), Dword).getReg(0);
@@ -71,7 +75,7 @@ char HalfRegisters::ID = 0;
 Pass *quadrille::createHalfRegistersPass() { return new HalfRegisters(); }
 
 Register HalfSplitter::shiftDown(Register Dword) {
-  Register Bits = cast(Dword, S32);
+  Register Bits = bitcast(Dword, S32);
   DstOp Result = like(Dword, S32);
   return B.buildLShr(Result, Bits, B.buildConstant(Result, 16)).getReg(0);
 }
@@ -102,8 +106,9 @@ void HalfSplitter::pin(Register Half, Register Dword, bool IsHigh) {
       Use.setReg(B.buildTrunc(like(Dword, S16), shiftDown(Dword)).getReg(0));
       MRI.setRegClass(Use.getReg(), &Narrow);
     } else {
-      Use.setReg(B.buildUnmerge({&ST.bank(Bank::VGPR), S16}, cast(Dword, V2S16))
-                     .getReg(0));
+      Use.setReg(
+          B.buildUnmerge({&ST.bank(Bank::VGPR), S16}, bitcast(Dword, V2S16))
+              .getReg(0));
     }
   }
 }
@@ -126,7 +131,7 @@ void HalfSplitter::splitUnmerge(GUnmerge &Unmerge) {
     Register Low = Unmerge.getReg(2 * I), High = Unmerge.getReg(2 * I + 1);
     B.setInstrAndDebugLoc(Unmerge);
     if (ST.bankOf(Source) == Bank::SGPR) {
-      B.buildTrunc(Low, cast(Dword, S32));
+      B.buildTrunc(Low, bitcast(Dword, S32));
       B.buildTrunc(High, shiftDown(Dword));
     } else {
       B.buildUnmerge({Low, High}, Dword);
@@ -137,29 +142,63 @@ void HalfSplitter::splitUnmerge(GUnmerge &Unmerge) {
   Unmerge.eraseFromParent();
 }
 
+void HalfSplitter::mergeInPairs(GMerge &Merge) {
+  Register Result = Merge.getReg(0);
+  SmallVector<Register> Dwords;
+  for (unsigned I = 0; I != Merge.getNumSources(); I += 2)
+    Dwords.push_back(bitcast(
+        B.buildBuildVector(like(Result, V2S16),
+                           {Merge.getSourceReg(I), Merge.getSourceReg(I + 1)})
+            .getReg(0),
+        S32));
+  if (Dwords.size() == 1)
+    B.buildCopy(Result, Dwords.front());
+  else
+    B.buildMergeValues(Result, Dwords);
+  Merge.eraseFromParent();
+}
+
+bool HalfSplitter::visit(MachineInstr &MI) {
+  if (!isa<GUnmerge, GMerge, GTrunc>(MI))
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  auto [Result, ResultTy, Source, SourceTy] = MI.getFirst2RegLLTs();
+  if (isa<GUnmerge>(MI) && ResultTy == S16 && MI.getNumDefs() % 2 == 0) {
+    splitUnmerge(cast<GUnmerge>(MI));
+  } else if (isa<GMerge>(MI) && SourceTy == S16 &&
+             ResultTy.getSizeInBits() % 32 == 0) {
+    mergeInPairs(cast<GMerge>(MI));
+  } else if (!isa<GTrunc>(MI) || ST.bankOf(Result) != Bank::VGPR) {
+    return false;
+  } else if (ResultTy == S16) {
+    Register Shifted;
+    bool IsHigh =
+        mi_match(Source, MRI, m_GLShr(m_Reg(Shifted), m_SpecificICst(16)));
+    pin(Result, IsHigh ? Shifted : Source, IsHigh);
+  } else if (ResultTy.getSizeInBits() < 16) {
+    // The selector would put this in half a register, and its readers in a
+    // whole.
+    auto Dword = B.buildAnyExtOrTrunc(like(Result, S32), Source);
+    constrainSelectedInstRegOperands(
+        *B.buildInstr(ST.opcode(Op::V_MOV_B32_e32), {Result}, {Dword}), ST.TII,
+        ST.TRI, ST.RBI);
+    MI.eraseFromParent();
+  } else {
+    return false;
+  }
+  return true;
+}
+
 bool HalfRegisters::run(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.has(Feature::RealTrue16))
     return false;
-  SmallVector<MachineInstr *> Halves;
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB)
-      if ((isa<GUnmerge>(MI)
-               ? MI.getNumDefs() % 2 == 0
-               : isa<GTrunc>(MI) &&
-                     ST.bankOf(MI.getOperand(0).getReg()) == Bank::VGPR) &&
-          ST.MRI.getType(MI.getOperand(0).getReg()) == S16)
-        Halves.push_back(&MI);
-
   HalfSplitter Splitter(MF, ST);
-  for (MachineInstr *MI : Halves) {
-    if (auto *Unmerge = dyn_cast<GUnmerge>(MI)) {
-      Splitter.splitUnmerge(*Unmerge);
-      continue;
-    }
-    Register Source = MI->getOperand(1).getReg(), Shifted;
-    bool IsHigh =
-        mi_match(Source, ST.MRI, m_GLShr(m_Reg(Shifted), m_SpecificICst(16)));
-    Splitter.pin(MI->getOperand(0).getReg(), IsHigh ? Shifted : Source, IsHigh);
-  }
-  return !Halves.empty();
+  bool Changed = false;
+  // A visit may add instructions further down, which need none.
+  SmallVector<MachineInstr *, 0> Original;
+  for (MachineBasicBlock &MBB : MF)
+    append_range(Original, make_pointer_range(MBB));
+  for (MachineInstr *MI : Original)
+    Changed |= Splitter.visit(*MI);
+  return Changed;
 }

@@ -22,11 +22,13 @@ int main(int Argc, char **Argv) {
                      cl::desc("Strict modes, lane reads, live-mask queries"));
   cl::opt<std::string> Attributes("attributes", cl::cat(Category),
                                   cl::desc("IR function attributes"));
+  cl::opt<bool> Modern("modern", cl::cat(Category),
+                       cl::desc("16-bit values, buffers, subgroups and calls"));
   cl::HideUnrelatedOptions(Category);
   cl::ParseCommandLineOptions(Argc, Argv, "Prints random shaders as LLVM IR\n");
 
   outs() << "target triple = \"amdgcn-mesa-mesa3d\"\n";
   for (unsigned I = 0; I != Count; ++I)
     outs() << quadrille::generateShader(Seed + I,
-                                        {Sensitive, Wave, Attributes});
+                                        {Sensitive, Wave, Attributes, Modern});
 }

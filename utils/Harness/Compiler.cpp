@@ -61,7 +61,8 @@ public:
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
     if (Remark && Remark->isEnabled())
-      Result.Summaries += Remark->getMsg() + "\n";
+      (Remark->isAnalysis() ? Result.Summaries : Result.Errors) +=
+          Remark->getMsg() + "\n";
     if (Info.getSeverity() == DS_Error || Info.getKind() == DK_ISelFallback) {
       raw_string_ostream OS(Result.Errors);
       DiagnosticPrinterRawOStream Printer(OS);
@@ -69,6 +70,10 @@ public:
       OS << "\n";
     }
     return true;
+  }
+  // Why GlobalISel fell back.
+  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
+    return Pass.starts_with("gisel-");
   }
   bool isAnalysisRemarkEnabled(StringRef Pass) const override {
     return Pass == "quadrille-verify-wqm";

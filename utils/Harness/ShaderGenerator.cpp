@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Harness/ShaderGenerator.h"
+#include "Statements.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,106 +14,7 @@
 
 using namespace llvm;
 using namespace quadrille;
-
-// A statement is lines of IR. $f, $i and $b read a random float, integer or
-// boolean variable, and $F, $I and $B give one a new value. $u is a uniform
-// integer, $k a float constant, and $1 to $9 are temporaries.
-static constexpr StringLiteral Plain[] = {
-    "$F = fadd float $f, $f",
-    "$F = fmul float $f, $k",
-    "$F = fsub float $k, $f",
-    "$1 = fneg float $f\n$F = fmul float $1, $f",
-    "$F = call float @llvm.fma(float $f, float $f, float $k)",
-    "$1 = call float @llvm.fabs(float $f)\n"
-    "$F = call float @llvm.minnum(float $1, float $f)",
-    "$1 = call float @llvm.maxnum(float $f, float $k)\n"
-    "$F = call float @llvm.minnum(float $1, float $k)",
-    "$1 = call float @llvm.maxnum(float $f, float $f)\n"
-    "$F = call float @llvm.maxnum(float $1, float $f)",
-    "$F = call float @llvm.amdgcn.fmed3(float $f, float 0.0, float 1.0)",
-    "$F = call float @llvm.amdgcn.fract(float $f)",
-    "$F = select i1 $b, float $f, float $f",
-    "$F = select i1 $b, float $k, float $k",
-    "$F = uitofp i1 $b to float",
-    "$F = sitofp i32 $i to float",
-    "$1 = and i32 $i, 60\n$F = call float @llvm.amdgcn.s.buffer.load("
-    "<4 x i32> %buffer, i32 $1, i32 0)",
-    "$I = add i32 $i, $u",
-    "$I = xor i32 $u, $i",
-    "$I = select i1 $b, i32 $u, i32 $i",
-    "$I = zext i1 $b to i32",
-    "$1 = call i32 @llvm.smax(i32 $i, i32 -3)\n"
-    "$I = call i32 @llvm.smin(i32 $1, i32 $i)",
-    "$1 = call float @llvm.amdgcn.fmed3(float $f, float -9.0, float 9.0)\n"
-    "$I = fptosi float $1 to i32",
-    "$B = fcmp olt float $f, $f",
-    "$B = fcmp uge float $f, $k",
-    "$B = icmp slt i32 $i, $u",
-    "$B = icmp ne i32 $i, 0",
-    "$B = and i1 $b, $b",
-    "$B = or i1 $b, $b",
-    "$B = xor i1 $b, true",
-    "$B = xor i1 $b, $b",
-    "$B = select i1 $b, i1 $b, i1 false",
-};
-
-static constexpr StringLiteral Textures[] = {
-    "$F = call float @llvm.amdgcn.image.sample.2d(i32 1, float $f, float $f, "
-    "<8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)",
-    "$1 = call <4 x float> @llvm.amdgcn.image.sample.b.1d(i32 15, float $k, "
-    "float $f, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)\n"
-    "$F = extractelement <4 x float> $1, i32 1\n"
-    "$F = extractelement <4 x float> $1, i32 3",
-    "$F = call float @llvm.amdgcn.image.sample.l.1d(i32 2, float $f, float $k, "
-    "<8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)",
-    "$F = call float @llvm.amdgcn.image.load.1d(i32 4, i32 $i, "
-    "<8 x i32> %image, i32 0, i32 0)",
-    "$1 = bitcast float $f to i32\n"
-    "$2 = call i32 @llvm.amdgcn.update.dpp(i32 poison, i32 $1, i32 245, i32 "
-    "15, "
-    "i32 15, i1 true)\n$3 = bitcast i32 $2 to float\n$4 = fsub float $3, $f\n"
-    "$F = call float @llvm.amdgcn.wqm(float $4)",
-    "$1 = insertelement <8 x i32> %image, i32 $u, i32 2\n"
-    "$F = call float @llvm.amdgcn.image.sample.1d(i32 1, float $f, "
-    "<8 x i32> $1, <4 x i32> %sampler, i1 false, i32 0, i32 0)",
-};
-
-static constexpr StringLiteral Effects[] = {
-    "call void @llvm.amdgcn.raw.buffer.store(float $f, <4 x i32> %output, "
-    "i32 %pixel, i32 0, i32 0)",
-    "$1 = fcmp ult float $f, 2.5\ncall void @llvm.amdgcn.kill(i1 $1)",
-};
-
-static constexpr StringLiteral HelperSensitive[] = {
-    "call void @llvm.amdgcn.wqm.demote(i1 $b)",
-    "$F = call float @llvm.amdgcn.softwqm(float $f)",
-    "$1 = getelementptr i8, ptr addrspace(1) %global, i32 %pixel\n"
-    "store float $f, ptr addrspace(1) $1",
-    "$1 = getelementptr i8, ptr addrspace(1) %global, i32 $i\n"
-    "$F = load float, ptr addrspace(1) $1",
-    "$1 = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 $i, "
-    "<4 x i32> %output, i32 %pixel, i32 0, i32 0)",
-    "store volatile float $f, ptr addrspace(5) %private",
-    "$F = load volatile float, ptr addrspace(5) %private",
-    "$1 = insertelement <8 x i32> %image, i32 $i, i32 2\n"
-    "$F = call float @llvm.amdgcn.image.load.1d(i32 1, i32 $i, <8 x i32> $1, "
-    "i32 0, i32 0)",
-};
-
-static constexpr StringLiteral WaveOperations[] = {
-    "$1 = call i32 @llvm.amdgcn.set.inactive(i32 $i, i32 0)\n"
-    "$2 = add i32 $1, $u\n$I = call i32 @llvm.amdgcn.strict.wwm(i32 $2)",
-    "$1 = fmul float $f, $f\n$F = call float @llvm.amdgcn.strict.wqm(float $1)",
-    "$1 = zext i32 $i to i64\n$2 = call i64 @llvm.amdgcn.strict.wwm(i64 $1)\n"
-    "$I = trunc i64 $2 to i32",
-    "$I = call i32 @llvm.amdgcn.set.inactive(i32 $i, i32 $u)",
-    "$I = call i32 @llvm.amdgcn.readfirstlane(i32 $i)",
-    "$B = call i1 @llvm.amdgcn.live.mask()",
-    "$B = call i1 @llvm.amdgcn.ps.live()",
-    "$I = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 $i, "
-    "<4 x i32> %output, i32 %pixel, i32 0, i32 0)",
-    "call void @llvm.amdgcn.kill(i1 $b)",
-};
+using namespace quadrille::statements;
 
 static constexpr StringLiteral FloatConstants[] = {"0.0",  "1.0", "0.5", "2.0",
                                                    "-1.0", "4.0", "0.75"};
@@ -132,7 +34,11 @@ private:
     char Kind;
     std::string Value;
     StringRef type() const {
-      return Kind == 'f' ? "float" : Kind == 'i' ? "i32" : "i1";
+      static constexpr StringLiteral Kinds = "fibhvsld";
+      static constexpr StringLiteral Types[] = {
+          "float",      "i32",       "i1",  "half",
+          "<3 x half>", "<2 x i16>", "i64", "ptr addrspace(8)"};
+      return Types[Kinds.find(Kind)];
     }
   };
   struct Point {
@@ -155,6 +61,7 @@ private:
   void join(const Point &Other, const std::string &Name);
   void branch(unsigned Depth);
   void loop(unsigned Depth);
+  void addModernVariables();
 
   unsigned Seed;
   std::mt19937 Random;
@@ -279,8 +186,12 @@ void Generator::statement(unsigned Depth) {
   unsigned Choice = below(20);
   if (Choice < 3 && Depth < MaxDepth)
     return Choice ? branch(Depth) : loop(Depth);
+  if (Features.Modern && below(2)) {
+    Text += expand(pick(Modern));
+    return;
+  }
   Text += expand(
-      pick(Choice < 12                               ? ArrayRef(Plain)
+      pick(Choice < 12 || Features.Convention != "amdgpu_ps" ? ArrayRef(Plain)
            : Choice < 16                             ? ArrayRef(Textures)
            : Choice < 17                             ? ArrayRef(Effects)
            : Choice < 19 && Features.HelperSensitive ? ArrayRef(HelperSensitive)
@@ -293,9 +204,25 @@ void Generator::statements(unsigned Depth) {
     statement(Depth);
 }
 
+void Generator::addModernVariables() {
+  Text += R"(  %callee = load i64, ptr addrspace(4) %set
+  %resource = load ptr addrspace(8), ptr addrspace(4) %buffer.at
+  %other = load ptr addrspace(8), ptr addrspace(4) %output.at
+  %tint = load <3 x half>, ptr addrspace(4) %sampler.at
+  %alpha = extractelement <3 x half> %tint, i32 1
+  %pair = bitcast i32 %mode to <2 x i16>
+  %near = fptrunc float %x to half
+  %shade = insertelement <3 x half> %tint, half %near, i32 0
+)";
+  append_values(Here.Variables, Variable{'h', "%alpha"}, Variable{'h', "%near"},
+                Variable{'v', "%tint"}, Variable{'v', "%shade"},
+                Variable{'s', "%pair"}, Variable{'l', "%callee"},
+                Variable{'d', "%resource"}, Variable{'d', "%other"});
+}
+
 std::string Generator::run() {
   Text = formatv(R"(
-define amdgpu_ps void @shader{0}(ptr addrspace(4) inreg %set, <2 x float> %at) {1} {{
+define {2} void @shader{0}(ptr addrspace(4) inreg %set, <2 x float> %at) {1} {{
 entry:
   %private = alloca float, addrspace(5)
   %sampler.at = getelementptr i8, ptr addrspace(4) %set, i32 32
@@ -318,7 +245,7 @@ entry:
   %odd = trunc i32 %mode to i1
   %large = fcmp ogt float %scale, 0.5
 )",
-                 Seed, Features.Attributes);
+                 Seed, Features.Attributes, Features.Convention);
   Here = {"entry",
           {{'f', "%x"},
            {'f', "%y"},
@@ -330,9 +257,16 @@ entry:
            {'b', "%left"},
            {'b', "%odd"},
            {'b', "%large"}}};
+  if (Features.Modern)
+    addModernVariables();
   if (Features.HelperSensitive)
     Text += expand("store volatile float $f, ptr addrspace(5) %private");
   statements(0);
+  if (Features.Modern)
+    Text += expand("store volatile <3 x half> $v, ptr addrspace(1) %global\n"
+                   "store volatile half $h, ptr addrspace(1) %global\n"
+                   "store volatile <2 x i16> $s, ptr addrspace(1) %global\n"
+                   "store volatile i64 $l, ptr addrspace(1) %global");
   Text += expand(
       "$1 = sitofp i32 $i to float\n$2 = select i1 $b, float $1, float $f\n"
       "call void @llvm.amdgcn.exp.f32(i32 0, i32 15, float $f, "

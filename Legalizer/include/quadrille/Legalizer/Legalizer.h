@@ -32,6 +32,10 @@ llvm::Pass *createLegalizerPass();
 /// arithmetic on it, which the IRTranslator refuses. Runs just before that.
 llvm::Pass *createExpandBFloatPass();
 
+/// quadrille-expand-bfloat-atomics: an IR pass that turns atomic adds of bfloat
+/// into loops. Runs before control flow is structurized.
+llvm::Pass *createExpandBFloatAtomicsPass();
+
 /// quadrille-image-fixup: finishes the D16 gathers that createLegalizerPass()
 /// widened. Runs just after instruction selection.
 llvm::Pass *createImageFixupPass();

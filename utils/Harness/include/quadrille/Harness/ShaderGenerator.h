@@ -16,9 +16,13 @@ struct ShaderFeatures {
   bool WaveOperations = true;
   /// Empty, or IR function attributes.
   std::string Attributes = {};
+  /// 16-bit values, buffer resources, more image forms, subgroups and calls.
+  bool Modern = false;
+  /// The stage. Only a pixel shader has derivatives and kills.
+  std::string Convention = "amdgpu_ps";
 };
 
-/// The IR of a pixel shader with nested branches and loops, both uniform and
+/// The IR of a shader with nested branches and loops, both uniform and
 /// divergent. The function is named "shader<Seed>".
 std::string generateShader(unsigned Seed, const ShaderFeatures &Features = {});
 

@@ -1,0 +1,110 @@
+//===- MissingOperations.cpp - What LegalizerHelper cannot lower ----------===//
+
+#include "Lowerings.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace quadrille;
+
+Registers quadrille::buildElements(Register Value, MachineIRBuilder &B) {
+  LLT Ty = B.getMRI()->getType(Value);
+  if (!Ty.isVector())
+    return {Value};
+  return Registers(map_range(B.buildUnmerge(Ty.getElementType(), Value)->defs(),
+                             std::mem_fn(&MachineOperand::getReg)));
+}
+
+Register quadrille::buildOffset(Register Pointer, unsigned Offset,
+                                MachineIRBuilder &B) {
+  LLT Ty = B.getMRI()->getType(Pointer);
+  LLT IndexTy =
+      LLT::scalar(B.getDataLayout().getIndexSizeInBits(Ty.getAddressSpace()));
+  return Offset ? B.buildObjectPtrOffset(Ty, Pointer,
+                                         B.buildConstant(IndexTy, Offset))
+                      .getReg(0)
+                : Pointer;
+}
+
+static bool changeOpcode(MachineInstr &MI, unsigned Opcode,
+                         LegalizerHelper &Helper) {
+  Helper.Observer.changingInstr(MI);
+  MI.setDesc(Helper.MIRBuilder.getTII().get(Opcode));
+  Helper.Observer.changedInstr(MI);
+  return true;
+}
+
+// The two differ only in an exception flag that nothing can read.
+bool quadrille::lowerNearbyInt(MachineInstr &MI, LegalizerHelper &Helper) {
+  return changeOpcode(MI, G_FRINT, Helper);
+}
+
+bool quadrille::lowerFoldBarrier(MachineInstr &MI, LegalizerHelper &Helper) {
+  return changeOpcode(MI, COPY, Helper);
+}
+
+bool quadrille::lowerSinCos(MachineInstr &MI, LegalizerHelper &Helper) {
+  auto [Sine, Cosine, Angle] = MI.getFirst3Regs();
+  Helper.MIRBuilder.buildInstr(G_FSIN, {Sine}, {Angle}, MI.getFlags());
+  Helper.MIRBuilder.buildInstr(G_FCOS, {Cosine}, {Angle}, MI.getFlags());
+  MI.eraseFromParent();
+  return true;
+}
+
+bool quadrille::lowerSubvector(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, ResultTy, Whole, WholeTy] = MI.getFirst2RegLLTs();
+  Registers Elements = buildElements(Whole, B);
+  if (const auto *Insert = dyn_cast<GInsertSubvector>(&MI)) {
+    copy(buildElements(Insert->getSubVec(), B),
+         Elements.begin() + Insert->getIndexImm());
+    B.buildBuildVector(Result, Elements);
+  } else {
+    B.buildBuildVector(Result, ArrayRef(Elements).slice(
+                                   cast<GExtractSubvector>(MI).getIndexImm(),
+                                   ResultTy.getNumElements()));
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
+// The target splits such an integer into extending loads that are wider than
+// any that it has. This moves a dword at a time, and extends afterwards.
+bool quadrille::splitWideAccess(MachineInstr &MI, LegalizerHelper &Helper) {
+  static constexpr LLT S32 = LLT::scalar(32);
+  auto &Access = cast<GLoadStore>(MI);
+  if (Access.isAtomic())
+    return false;
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  Register Value = Access.getReg(0);
+  LLT MemoryTy = Access.getMMO().getMemoryType();
+  unsigned Bytes = divideCeil(MemoryTy.getSizeInBits(), 8),
+           NumDwords = divideCeil(Bytes, 4);
+  LLT PaddedTy = LLT::scalar(32 * NumDwords);
+  auto Part = [&](unsigned I) -> MachineMemOperand & {
+    return *B.getMF().getMachineMemOperand(
+        &Access.getMMO(), 4 * I, LLT::scalar(8 * std::min(4U, Bytes - 4 * I)));
+  };
+
+  if (isa<GStore>(MI)) {
+    auto Dwords = B.buildUnmerge(
+        S32, B.buildZExtOrTrunc(PaddedTy, B.buildZExtOrTrunc(MemoryTy, Value)));
+    for (unsigned I : seq(NumDwords))
+      B.buildStore(Dwords.getReg(I),
+                   buildOffset(Access.getPointerReg(), 4 * I, B), Part(I));
+  } else {
+    Registers Dwords;
+    for (unsigned I : seq(NumDwords))
+      Dwords.push_back(
+          B.buildLoad(S32, buildOffset(Access.getPointerReg(), 4 * I, B),
+                      Part(I))
+              .getReg(0));
+    Register Bits = NumDwords == 1
+                        ? Dwords.front()
+                        : B.buildMergeValues(PaddedTy, Dwords).getReg(0);
+    B.buildExtOrTrunc(isa<GSExtLoad>(MI) ? G_SEXT : G_ZEXT, Value,
+                      B.buildAnyExtOrTrunc(MemoryTy, Bits));
+  }
+  MI.eraseFromParent();
+  return true;
+}

@@ -1,0 +1,106 @@
+//===- Programs.cpp - What the coverage benchmark compiles ----------------===//
+
+#include "Programs.h"
+#include "quadrille/Harness/ShaderGenerator.h"
+#include "quadrille/Harness/Sweep.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include <random>
+
+using namespace llvm;
+using namespace quadrille;
+
+std::string Program::flags() const {
+  return formatv("-mtriple={0} -mcpu={1} -mattr={2} -O{3}", Config.Triple,
+                 Config.Processor, Config.Features,
+                 to_underlying(Config.OptLevel));
+}
+
+static Program place(const Twine &Name, StringRef Processor,
+                     std::mt19937 &Random,
+                     std::function<std::string()> BuildIR) {
+  static constexpr CodeGenOptLevel Levels[] = {
+      CodeGenOptLevel::None,    CodeGenOptLevel::None,
+      CodeGenOptLevel::Less,    CodeGenOptLevel::Default,
+      CodeGenOptLevel::Default, CodeGenOptLevel::Aggressive};
+  bool Wave32 = Processor.starts_with("gfx1") && Random() % 2;
+  CompilerConfig Config{Processor.str(), Selector::Quadrille,
+                        Wave32 ? "+wavefrontsize32" : "+wavefrontsize64",
+                        Levels[Random() % std::size(Levels)]};
+  Config.Quadrille.Verify = true;
+  return {(Name + "/" + Processor).str(), Config, std::move(BuildIR)};
+}
+
+static constexpr StringLiteral Processors[] = {"gfx900", "gfx1030", "gfx1100",
+                                               "gfx1200"};
+
+static Program placeAnywhere(const Twine &Name, unsigned Seed,
+                             std::function<std::string()> BuildIR) {
+  std::mt19937 Random(Seed);
+  StringRef Processor = Processors[Random() % std::size(Processors)];
+  return place(Name + Twine(Seed), Processor, Random, std::move(BuildIR));
+}
+
+std::vector<Program> quadrille::listSweepPrograms(unsigned Seed) {
+  std::mt19937 Random(Seed);
+  std::vector<Program> Programs;
+  for (const SweepCase &Case : listSweep())
+    for (StringRef Processor : Processors)
+      Programs.push_back(place(Case.name(), Processor, Random,
+                               [Case] { return Case.buildIR(); }));
+  return Programs;
+}
+
+std::vector<Program> quadrille::listShaders(unsigned Seed, unsigned Count,
+                                            bool Modern) {
+  static constexpr StringLiteral Stages[] = {"amdgpu_ps", "amdgpu_vs",
+                                             "amdgpu_cs"};
+  std::vector<Program> Programs;
+  for (unsigned Next : seq(Seed, Seed + Count)) {
+    ShaderFeatures Features;
+    Features.Modern = Modern;
+    Features.Convention = Stages[Modern ? Next % std::size(Stages) : 0];
+    Programs.push_back(placeAnywhere(
+        "shader", Next, [=] { return generateShader(Next, Features); }));
+  }
+  return Programs;
+}
+
+static std::string runStress(unsigned Seed) {
+  SmallString<0> Path;
+  if (std::error_code Error =
+          sys::fs::createTemporaryFile("stress", "ll", Path))
+    reportFatalUsageError(errorCodeToError(Error));
+  FileRemover Remover(Path);
+  if (sys::ExecuteAndWait(QUADRILLE_LLVM_STRESS,
+                          {"llvm-stress", "-seed=" + utostr(Seed), "-o", Path}))
+    reportFatalUsageError("cannot run " QUADRILLE_LLVM_STRESS);
+  auto Text = cantFail(errorOrToExpected(MemoryBuffer::getFile(Path)));
+
+  // The stack has an address space of its own.
+  std::string IR;
+  for (StringRef Line : split(Text->getBuffer(), '\n'))
+    if (auto [Name, Type] = Line.split(" = alloca "); !Type.empty())
+      IR += formatv("{0}.slot = alloca {1}, addrspace(5)\n"
+                    "{0} = addrspacecast ptr addrspace(5) {0}.slot to ptr\n",
+                    Name, Type);
+    else
+      IR += (Line + "\n").str();
+  return IR;
+}
+
+std::vector<Program> quadrille::listStressPrograms(unsigned Seed,
+                                                   unsigned Count) {
+  std::vector<Program> Programs;
+  for (unsigned Next : seq(Seed, Seed + Count)) {
+    Programs.push_back(
+        placeAnywhere("stress", Next, [=] { return runStress(Next); }));
+    // Only this triple can hold a function with the C convention.
+    Programs.back().Config.Triple = "amdgcn-amd-amdhsa";
+  }
+  return Programs;
+}
