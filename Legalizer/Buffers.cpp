@@ -98,8 +98,7 @@ bool quadrille::retypeBufferResources(MachineFunction &MF) {
 
 // Three packed halves take two registers. The memory operand still tells the
 // selector how many there are.
-bool quadrille::legalizeBufferIntrinsic(MachineInstr &MI,
-                                        LegalizerHelper &Helper) {
+bool quadrille::padBufferData(MachineInstr &MI, LegalizerHelper &Helper) {
   unsigned Data = MI.getNumExplicitDefs() ? 0 : 1;
   if (MI.getNumOperands() <= Data || !MI.getOperand(Data).isReg() ||
       MI.getMF()->getRegInfo().getType(MI.getOperand(Data).getReg()) !=

@@ -19,9 +19,9 @@ Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
     widenHalfAccess;
 // MissingOperations.cpp
 Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
-    splitWideAccess;
+    splitWideAccess, storePointersAsIntegers, widenBooleanArgument;
 // Buffers.cpp
-Lowering legalizeBufferIntrinsic;
+Lowering padBufferData;
 
 /// Turns every buffer resource pointer into an integer.
 bool retypeBufferResources(llvm::MachineFunction &MF);

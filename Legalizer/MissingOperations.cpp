@@ -2,6 +2,7 @@
 
 #include "Lowerings.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -105,6 +106,48 @@ bool quadrille::splitWideAccess(MachineInstr &MI, LegalizerHelper &Helper) {
     B.buildExtOrTrunc(isa<GSExtLoad>(MI) ? G_SEXT : G_ZEXT, Value,
                       B.buildAnyExtOrTrunc(MemoryTy, Bits));
   }
+  MI.eraseFromParent();
+  return true;
+}
+
+// A boolean is a lane mask, and these intrinsics want a value in each lane.
+bool quadrille::widenBooleanArgument(MachineInstr &MI,
+                                     LegalizerHelper &Helper) {
+  static constexpr LLT S32 = LLT::scalar(32);
+  unsigned Data = MI.getNumExplicitDefs() + 1;
+  if (MI.getNumOperands() <= Data || !MI.getOperand(Data).isReg() ||
+      MI.getMF()->getRegInfo().getType(MI.getOperand(Data).getReg()) !=
+          LLT::scalar(1))
+    return false;
+  Intrinsic::ID ID = cast<GIntrinsic>(MI).getIntrinsicID();
+  if (!Intrinsic::getBaseName(ID).contains("buffer.store") &&
+      !is_contained({Intrinsic::amdgcn_softwqm, Intrinsic::amdgcn_strict_wqm,
+                     Intrinsic::amdgcn_strict_wwm, Intrinsic::amdgcn_wqm,
+                     Intrinsic::amdgcn_wwm},
+                    ID))
+    return false;
+  Helper.Observer.changingInstr(MI);
+  Helper.widenScalarSrc(MI, S32, Data, G_ZEXT);
+  if (MI.getNumExplicitDefs())
+    Helper.widenScalarDst(MI, S32);
+  Helper.Observer.changedInstr(MI);
+  return true;
+}
+
+// The target would store a bitcast, through which its combiner then casts a
+// pointer straight to a vector.
+bool quadrille::storePointersAsIntegers(MachineInstr &MI,
+                                        LegalizerHelper &Helper) {
+  auto *Store = dyn_cast<GStore>(&MI);
+  if (!Store)
+    return false;
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  LLT Pointers = B.getMRI()->getType(Store->getValueReg());
+  LLT Integers =
+      Pointers.changeElementType(LLT::scalar(Pointers.getScalarSizeInBits()));
+  B.buildStore(B.buildPtrToInt(Integers, Store->getValueReg()),
+               Store->getPointerReg(),
+               *B.getMF().getMachineMemOperand(&Store->getMMO(), 0, Integers));
   MI.eraseFromParent();
   return true;
 }

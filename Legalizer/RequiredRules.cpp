@@ -12,6 +12,7 @@
 
 using namespace llvm;
 using namespace llvm::LegalityPredicates;
+using namespace llvm::LegalizeMutations;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
@@ -89,7 +90,7 @@ static LegalityPredicate hasNoRegisterClass(unsigned Index) {
 }
 
 static LegalityPredicate isOddAndWide(unsigned Index) {
-  return all(scalarWiderThan(Index, 64), sizeNotPow2(Index));
+  return all(scalarWiderThan(Index, 32), sizeNotPow2(Index));
 }
 
 RequiredRules::RequiredRules() {
@@ -110,17 +111,23 @@ RequiredRules::RequiredRules() {
 
   // Types that its rules stumble over.
   rulesFor({G_FPOWI}).scalarize(0).alwaysLegal();
-  rulesFor({G_SMULO})
+  rulesFor({G_SMULO, G_UMULO})
       .scalarize(0)
+      .widenScalarIf(isOddAndWide(0), widenScalarOrEltToNextPow2(0))
       .lowerIf(scalarWiderThan(0, 32))
+      .alwaysLegal();
+  rulesFor({G_BITREVERSE, G_BSWAP})
+      .widenScalarIf(isOddAndWide(0), widenScalarOrEltToNextPow2(0))
+      .alwaysLegal();
+  rulesFor({G_INSERT_VECTOR_ELT})
+      .lowerIf(scalarOrEltWiderThan(0, 64))
       .alwaysLegal();
   rulesFor({G_SMULH})
       .scalarize(0)
       .lowerIf(scalarWiderThan(0, 32))
       .alwaysLegal();
   rulesFor({G_CTLZ, G_CTLZ_ZERO_UNDEF, G_CTTZ, G_CTTZ_ZERO_UNDEF, G_CTPOP})
-      .widenScalarIf(isOddAndWide(1),
-                     LegalizeMutations::widenScalarOrEltToNextPow2(1))
+      .widenScalarIf(isOddAndWide(1), widenScalarOrEltToNextPow2(1))
       .alwaysLegal();
   rulesFor({G_FREEZE, G_IMPLICIT_DEF})
       .scalarizeIf(hasNoRegisterClass(0), 0)
@@ -130,7 +137,7 @@ RequiredRules::RequiredRules() {
       .alwaysLegal();
   rulesFor({G_LOAD, G_STORE})
       .customIf(any<LegalityPredicate>(
-          isOddHalfVector, typeIs(0, S16),
+          isOddHalfVector, typeIs(0, S16), isPointerVector(0),
           all(scalarWiderThan(0, 64), sizeNotMultipleOf(0, 32))))
       .alwaysLegal();
 
@@ -166,9 +173,10 @@ static Lowering *findLowering(const MachineInstr &MI) {
   case G_STORE:
   case G_ZEXTLOAD: {
     LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
-    return Ty.isVector() ? splitOddAccess
-           : Ty == S16   ? widenHalfAccess
-                         : splitWideAccess;
+    return Ty.isPointerVector() ? storePointersAsIntegers
+           : Ty.isVector()      ? splitOddAccess
+           : Ty == S16          ? widenHalfAccess
+                                : splitWideAccess;
   }
   default:
     return splitIntoPairs;
@@ -184,7 +192,7 @@ bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
                                       MachineInstr &MI) const {
   std::optional<ImageInstr> Image = ImageInstr::match(MI);
   if (!Image)
-    return legalizeBufferIntrinsic(MI, Helper);
+    return padBufferData(MI, Helper) || widenBooleanArgument(MI, Helper);
 
   Subtarget ST(*MI.getMF());
   std::string Fault = findMalformation(*Image, ST.MRI);

@@ -46,6 +46,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("localizer", "quadrille-image-legalizer");
   if (Chosen.EnableLegalizer) {
     After("localizer", "quadrille-legalizer");
+    After("legalizer", "quadrille-merge-fixup");
     After("instruction-select", "quadrille-image-fixup");
   }
   if (Chosen.EnableRegBanks && !usesNewRegBankSelect()) {

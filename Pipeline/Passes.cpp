@@ -5,6 +5,7 @@
 #include "quadrille/CallLowering/PackedCallLowering.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/RegBankSelect/RegBankSelect.h"
+#include "llvm/InitializePasses.h"
 #include "llvm/Pass.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
@@ -27,6 +28,7 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-image-legalizer",
      [] { return createImageLegalizerPass(currentOptions().Images); }},
     {"quadrille-legalizer", createLegalizerPass},
+    {"quadrille-merge-fixup", createMergeFixupPass},
     {"quadrille-hide-from-regbankselect", createHideFromRegBankSelectPass},
     {"quadrille-reveal-after-regbankselect",
      createRevealAfterRegBankSelectPass},
@@ -52,10 +54,15 @@ const PassInfo &quadrille::findPass(StringRef Argument) {
 }
 
 void quadrille::registerPasses() {
+  // Our anchors. LLVM itself registers most passes only as it constructs them.
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializeCodeGen(Registry);
+  initializeGlobalISel(Registry);
+  initializeLowerSwitchLegacyPassPass(Registry);
   for (auto [Argument, Create] : Passes) {
     // The components keep their pass classes to themselves, so ask an instance.
     std::unique_ptr<Pass> Instance(Create());
-    PassRegistry::getPassRegistry()->registerPass(
+    Registry.registerPass(
         *new PassInfo(Instance->getPassName(), Argument, Instance->getPassID(),
                       Create, /*isCFGOnly=*/false, /*is_analysis=*/false),
         /*ShouldFree=*/true);

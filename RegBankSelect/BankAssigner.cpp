@@ -138,7 +138,7 @@ bool BankAssigner::needsVectorUnit(const MachineInstr &MI) const {
       }))
     return false;
   return (Plan.placement(MI.getOperand(0).getReg()) == Placement::Divergent ||
-          startsFloatClamp(MI, *MRI)) &&
+          avoidsScalarUnit(MI, *MRI)) &&
          mapsTo(Bank::SGPR, MI.getOperand(0));
 }
 

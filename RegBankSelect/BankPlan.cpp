@@ -32,8 +32,11 @@ static bool isFloatMinMaxWithConstant(const MachineInstr &MI,
   }
 }
 
-bool quadrille::startsFloatClamp(const MachineInstr &MI,
+bool quadrille::avoidsScalarUnit(const MachineInstr &MI,
                                  const MachineRegisterInfo &MRI) {
+  if (MI.getOpcode() == TargetOpcode::G_FMINIMUMNUM ||
+      MI.getOpcode() == TargetOpcode::G_FMAXIMUMNUM)
+    return true;
   return isFloatMinMaxWithConstant(MI, MRI) &&
          any_of(MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
                 [&](const MachineInstr &User) {
@@ -117,7 +120,7 @@ Placement Planner::evaluatePhi(const MachineInstr &Phi) {
 }
 
 bool Planner::mapsToScalarUnit(MachineInstr &MI) {
-  if (startsFloatClamp(MI, MRI) || isPerLaneCopy(MI))
+  if (avoidsScalarUnit(MI, MRI) || isPerLaneCopy(MI))
     return false;
   if (ST.family(MI) == Family::GenericScalarBufferLoad)
     return worstInput(MI) <= Placement::UniformVector;

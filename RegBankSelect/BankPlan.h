@@ -39,10 +39,11 @@ private:
   std::vector<Placement> Placements;
 };
 
-/// Whether \p MI is the inner half of a clamp between two constants. The
-/// target's combiner fuses those into an instruction that only the vector unit
-/// has, without looking at their bank.
-bool startsFloatClamp(const llvm::MachineInstr &MI,
+/// Whether \p MI needs the vector unit although the target would map it to the
+/// scalar one. That has no patterns for minimumnum and maximumnum. And the
+/// target's combiner fuses a clamp between two constants into a vector
+/// instruction without a look at its bank.
+bool avoidsScalarUnit(const llvm::MachineInstr &MI,
                       const llvm::MachineRegisterInfo &MRI);
 
 } // namespace quadrille

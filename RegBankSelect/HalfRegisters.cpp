@@ -34,7 +34,6 @@ public:
 
 private:
   void splitUnmerge(GUnmerge &Unmerge);
-  void mergeInPairs(GMerge &Merge);
   /// Gives \p Half, which is a part of \p Dword, a class that is 16 bits wide.
   void pin(Register Half, Register Dword, bool IsHigh);
   DstOp like(Register Reg, LLT Ty) const {
@@ -142,32 +141,14 @@ void HalfSplitter::splitUnmerge(GUnmerge &Unmerge) {
   Unmerge.eraseFromParent();
 }
 
-void HalfSplitter::mergeInPairs(GMerge &Merge) {
-  Register Result = Merge.getReg(0);
-  SmallVector<Register> Dwords;
-  for (unsigned I = 0; I != Merge.getNumSources(); I += 2)
-    Dwords.push_back(bitcast(
-        B.buildBuildVector(like(Result, V2S16),
-                           {Merge.getSourceReg(I), Merge.getSourceReg(I + 1)})
-            .getReg(0),
-        S32));
-  if (Dwords.size() == 1)
-    B.buildCopy(Result, Dwords.front());
-  else
-    B.buildMergeValues(Result, Dwords);
-  Merge.eraseFromParent();
-}
-
 bool HalfSplitter::visit(MachineInstr &MI) {
-  if (!isa<GUnmerge, GMerge, GTrunc>(MI))
+  if (!isa<GUnmerge, GTrunc>(MI))
     return false;
   B.setInstrAndDebugLoc(MI);
-  auto [Result, ResultTy, Source, SourceTy] = MI.getFirst2RegLLTs();
+  auto [Result, Source] = MI.getFirst2Regs();
+  LLT ResultTy = MRI.getType(Result);
   if (isa<GUnmerge>(MI) && ResultTy == S16 && MI.getNumDefs() % 2 == 0) {
     splitUnmerge(cast<GUnmerge>(MI));
-  } else if (isa<GMerge>(MI) && SourceTy == S16 &&
-             ResultTy.getSizeInBits() % 32 == 0) {
-    mergeInPairs(cast<GMerge>(MI));
   } else if (!isa<GTrunc>(MI) || ST.bankOf(Result) != Bank::VGPR) {
     return false;
   } else if (ResultTy == S16) {

@@ -36,6 +36,10 @@ llvm::Pass *createExpandBFloatPass();
 /// into loops. Runs before control flow is structurized.
 llvm::Pass *createExpandBFloatAtomicsPass();
 
+/// quadrille-merge-fixup: rewrites the merges of halves that the target's
+/// legalizer leaves on GFX11. Runs just after that.
+llvm::Pass *createMergeFixupPass();
+
 /// quadrille-image-fixup: finishes the D16 gathers that createLegalizerPass()
 /// widened. Runs just after instruction selection.
 llvm::Pass *createImageFixupPass();

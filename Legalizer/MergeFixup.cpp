@@ -1,0 +1,72 @@
+//===- MergeFixup.cpp - Merges that are legal, but go wrong later ---------===//
+//
+// The target's legalizer leaves merges of halves, which its selector cannot
+// take. Before that, its combiner would cancel one against the unmerge of a
+// vector, and make a copy between different types.
+//
+//===----------------------------------------------------------------------===//
+
+#include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/ShaderPass.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static constexpr LLT S32 = LLT::scalar(32);
+
+namespace {
+
+class MergeFixup : public ShaderPass {
+public:
+  static char ID;
+
+  MergeFixup() : ShaderPass(ID, Stage::Legalized, Kind::Lowering) {}
+
+  StringRef getPassName() const override { return "Quadrille merge fixup"; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+    ShaderPass::getAnalysisUsage(AU);
+  }
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &ST) override;
+};
+
+} // namespace
+
+char MergeFixup::ID = 0;
+
+Pass *quadrille::createMergeFixupPass() { return new MergeFixup(); }
+
+static bool mergeInPairs(GMerge &Merge, const MachineRegisterInfo &MRI) {
+  if (MRI.getType(Merge.getSourceReg(0)) != LLT::scalar(16) ||
+      Merge.getNumSources() % 2)
+    return false;
+  MachineIRBuilder B(Merge);
+  SmallVector<Register> Dwords;
+  for (unsigned I = 0; I != Merge.getNumSources(); I += 2) {
+    auto Pair =
+        B.buildBuildVector(LLT::fixed_vector(2, 16),
+                           {Merge.getSourceReg(I), Merge.getSourceReg(I + 1)});
+    Dwords.push_back(B.buildBitcast(S32, Pair).getReg(0));
+  }
+  if (Dwords.size() == 1)
+    B.buildCopy(Merge.getReg(0), Dwords.front());
+  else
+    B.buildMergeValues(Merge.getReg(0), Dwords);
+  Merge.eraseFromParent();
+  return true;
+}
+
+bool MergeFixup::run(MachineFunction &MF, const Subtarget &ST) {
+  if (!ST.has(Feature::RealTrue16))
+    return false;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
+      if (auto *Merge = dyn_cast<GMerge>(&MI))
+        Changed |= mergeInPairs(*Merge, ST.MRI);
+  return Changed;
+}
