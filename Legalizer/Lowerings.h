@@ -19,7 +19,8 @@ Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
     widenHalfAccess;
 // MissingOperations.cpp
 Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
-    splitWideAccess, storePointersAsIntegers, widenBooleanArgument;
+    splitWideAccess, storePointersAsIntegers, extendThroughDword,
+    widenBooleanArgument;
 // Buffers.cpp
 Lowering padBufferData;
 

@@ -151,3 +151,14 @@ bool quadrille::storePointersAsIntegers(MachineInstr &MI,
   MI.eraseFromParent();
   return true;
 }
+
+// The target has no such extension, and counts on it cancelling against
+// another.
+bool quadrille::extendThroughDword(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
+  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {Ty.changeElementSize(32)},
+                                    {Source}));
+  MI.eraseFromParent();
+  return true;
+}

@@ -132,6 +132,9 @@ RequiredRules::RequiredRules() {
   rulesFor({G_FREEZE, G_IMPLICIT_DEF})
       .scalarizeIf(hasNoRegisterClass(0), 0)
       .alwaysLegal();
+  rulesFor({G_SEXT, G_ZEXT})
+      .customIf(scalarOrEltNarrowerThan(0, 16))
+      .alwaysLegal();
   rulesFor({G_SEXTLOAD, G_ZEXTLOAD})
       .customIf(scalarWiderThan(0, 64))
       .alwaysLegal();
@@ -166,6 +169,9 @@ static Lowering *findLowering(const MachineInstr &MI) {
     return lowerNearbyInt;
   case G_FSINCOS:
     return lowerSinCos;
+  case G_SEXT:
+  case G_ZEXT:
+    return extendThroughDword;
   case G_SELECT:
     return foldSelectToMinMax;
   case G_LOAD:

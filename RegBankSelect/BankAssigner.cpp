@@ -62,6 +62,9 @@ void BankAssigner::assignPhi(MachineInstr &Phi) {
   Register Reg = Result.getReg();
   Placement Where = Plan.placement(Reg);
   Phis.push_back(&Phi);
+  // The condition of SI_IF has the class of a lane mask already.
+  if (ST.bankOf(Reg) == Bank::VCC && Where != Placement::Divergent)
+    Phi.setDesc(ST.TII.get(TargetOpcode::PHI));
   if (ST.bankOf(Reg) != Bank::None)
     return;
   if (MRI->getType(Reg) != S1) {

@@ -1,7 +1,8 @@
 # The tests spend their time inside LLVM, so they are compiled for build speed.
 add_compile_options(-O0)
 
-add_library(UnitTestMain OBJECT Main.cpp)
+add_library(UnitTestMain OBJECT Main.cpp Support/Evaluator.cpp Support/Folding.cpp)
+target_include_directories(UnitTestMain PUBLIC Support)
 quadrille_compile_options(UnitTestMain)
 target_link_libraries(UnitTestMain PUBLIC Quadrille::Testing Quadrille::Harness)
 target_precompile_headers(UnitTestMain PRIVATE
@@ -27,13 +28,20 @@ function(quadrille_unittests library)
 endfunction()
 
 quadrille_unittests(Target ImageIntrinsicTest.cpp SubtargetTest.cpp)
+quadrille_unittests(CallLowering
+  HostSubtargetTest.cpp
+  MarkersTest.cpp
+  PartsTest.cpp)
 quadrille_unittests(Legalizer
+  BFloatTest.cpp
   EveryImageTest.cpp
+  HalfVectorsTest.cpp
+  LoweredValuesTest.cpp
   NarrowAddressesTest.cpp
   RequiredRulesTest.cpp
   ShrinkDMaskTest.cpp
   ZeroOperandsTest.cpp)
-quadrille_unittests(RegBankSelect BankTest.cpp)
+quadrille_unittests(RegBankSelect BankTest.cpp HalfRegistersTest.cpp)
 quadrille_unittests(Pipeline EnableTest.cpp)
 quadrille_unittests(Testing MIRTestTest.cpp)
 quadrille_unittests(WQM

@@ -68,3 +68,31 @@ TEST_F(RequiredRules, SaysWhatIsMalformed) {
   fold("gfx1030", "%t:_(s32) = IMAGE(load.mip.1d), 1, %u, 0, RESOURCE");
   checkError("needs a generic virtual register as operand 4");
 }
+
+TEST_F(RequiredRules, SplitsSinCos) {
+  legalize("gfx1030", R"(%s:_(s32), %c:_(s32) = afn G_FSINCOS %u
+                         $vgpr0 = COPY %c)");
+  check(R"(CHECK: %s:_(s32) = afn G_FSIN %u
+           CHECK: %c:_(s32) = afn G_FCOS %u)");
+}
+
+TEST_F(RequiredRules, GivesALaneIntrinsicAValueForABoolean) {
+  legalize("gfx1030",
+           "%b:_(s1) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %cond");
+  check(R"(CHECK: [[IN:%[0-9]+]]:_(s32) = G_ZEXT %cond
+           CHECK: [[OUT:%[0-9]+]]:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), [[IN]]
+           CHECK: %b:_(s1) = G_TRUNC [[OUT]])");
+  legalize("gfx1030", "%b:_(s1) = G_INTRINSIC_CONVERGENT "
+                      "intrinsic(@llvm.amdgcn.wqm.vote), %cond");
+  checkUnchanged();
+}
+
+TEST_F(RequiredRules, LeavesOrdinaryTypesToTheTarget) {
+  legalize("gfx1030", R"(
+    %zeros:_(s32) = G_CTLZ %u
+    %product:_(s32), %over:_(s1) = G_SMULO %u, %v
+    %frozen:_(<8 x s32>) = G_FREEZE %rsrc
+    %at:_(p3) = G_INTTOPTR %u
+    %wide:_(s128) = G_LOAD %at :: (load (s128), addrspace 3))");
+  checkUnchanged();
+}
