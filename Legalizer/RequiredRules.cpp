@@ -50,12 +50,10 @@ public:
 
 protected:
   bool run(MachineFunction &MF, const Subtarget &) override {
+    static const RequiredRules Rules;
     bool Changed = retypeBufferResources(MF);
     return applyRules(MF, Rules, Rules.opcodes()) || Changed;
   }
-
-private:
-  RequiredRules Rules;
 };
 
 } // namespace

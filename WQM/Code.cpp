@@ -8,12 +8,27 @@ using namespace quadrille;
 using namespace quadrille::wqm;
 
 Code::Code(MachineFunction &MF, const Subtarget &ST, LiveIntervals &LIS)
-    : MF(MF), ST(ST), LIS(LIS), Blocks(MF.getNumBlockIDs()) {
-  Instrs.reserve(MF.getInstructionCount());
-  Indexes.reserve(Instrs.capacity());
+    : MF(MF), ST(ST), LIS(LIS), Blocks(MF.getNumBlockIDs()),
+      OnlyDefs(ST.MRI.getNumVirtRegs(), NoDef) {
+  // About the number of instructions, without a walk to count them.
+  SlotIndexes &Slots = *LIS.getSlotIndexes();
+  Instrs.reserve(
+      Slots.getZeroIndex().getApproxInstrDistance(Slots.getLastIndex()));
+  Registers.reserve(Instrs.capacity());
+
   for (MachineBasicBlock &MBB : MF)
     addBlock(MBB);
+  Indexes.reserve(size());
+  for (Index I : seq(size()))
+    Indexes[Instrs[I].MI] = I;
   markTopLevel();
+}
+
+void Code::addVirtualDef(Register Reg, Index I) {
+  Index &Def = OnlyDefs[Reg.virtRegIndex()];
+  if (Def == NoDef)
+    Registers.push_back(Reg);
+  Def = Def == NoDef ? I : ManyDefs;
 }
 
 void Code::addBlock(MachineBasicBlock &MBB) {
@@ -24,29 +39,39 @@ void Code::addBlock(MachineBasicBlock &MBB) {
     return Next->isLiveIn(SCC);
   });
 
+  // The pass spends most of its time waiting for instructions and operands to
+  // reach the cache. This loop lets those waits overlap.
+  for (MachineInstr &MI : MBB)
+    if (!MI.isDebugOrPseudoInstr()) {
+      LLVM_PREFETCH(MI.operands_begin(), 0, 3);
+
+      Instrs.push_back({&MI, ST.identify(MI)});
+    }
+  B.End = size();
+
   // SCC is live from each write, or from the top, to the last read of it.
-  Index LiveFrom = size();
-  auto ReadSCC = [&] {
-    for (; LiveFrom < size(); ++LiveFrom)
+  Index LiveFrom = B.Begin;
+  auto ReadSCC = [&](Index End) {
+    for (; LiveFrom < End; ++LiveFrom)
       Instrs[LiveFrom].SCCLiveBefore = true;
   };
-  for (MachineInstr &MI : MBB) {
-    if (MI.isDebugOrPseudoInstr())
-      continue;
-    Index I = size();
-    Indexes[&MI] = I;
+  for (Index I : seq(B.Begin, B.End)) {
+    MachineInstr &MI = *Instrs[I].MI;
     // In the entry block these move to the top, ahead of all that we plan.
     bool IsHoisted = MBB.isEntryBlock() && initializesExec(MI, ST);
-    Instrs.push_back({&MI, IsHoisted ? Role::Scalar : classify(MI, ST)});
+    Instrs[I].Kind = IsHoisted ? Role::Scalar : classify(MI, ST);
     if (!MI.isTerminator())
-      B.FirstTerminator = size();
+      B.FirstTerminator = I + 1;
 
     bool WritesSCC = false;
-    for (const MachineOperand &MO : MI.operands()) {
+    for (const MachineOperand &MO :
+         isPlainVectorInstr(MI, ST) ? MI.defs() : MI.operands()) {
+      if (MO.isReg() && MO.isDef() && MO.getReg().isVirtual())
+        addVirtualDef(MO.getReg(), I);
       if (!MO.isReg() || !MO.getReg().isPhysical())
         continue;
       if (MO.getReg() == SCC && MO.readsReg())
-        ReadSCC();
+        ReadSCC(I + 1);
       if (!MO.isDef() || isKillOrDemote(MI, ST))
         continue;
       WritesSCC |= MO.getReg() == SCC;
@@ -54,11 +79,10 @@ void Code::addBlock(MachineBasicBlock &MBB) {
         PhysicalDefs[Unit].push_back(I);
     }
     if (WritesSCC)
-      LiveFrom = size();
+      LiveFrom = I + 1;
   }
-  B.End = size();
   if (B.SCCLiveOut)
-    ReadSCC();
+    ReadSCC(B.End);
   for (Index I : seq(B.Begin, B.End))
     Instrs[I].SCCLiveAfter =
         I + 1 == B.End ? B.SCCLiveOut : Instrs[I + 1].SCCLiveBefore;
@@ -84,10 +108,10 @@ void Code::findDefs(const MachineOperand &Use, Joins AtJoin, Visited &Seen,
   if (!Use.isReg() || !Use.readsReg() || !Use.getReg())
     return;
   Register Reg = Use.getReg();
-  if (Reg.isVirtual() && ST.MRI.hasOneDef(Reg) && AtJoin == Joins::Cross) {
-    const MachineOperand &Def = *ST.MRI.def_begin(Reg);
-    if (Seen.Values.insert(&Def).second)
-      Defs.push_back(indexOf(*Def.getParent()));
+  if (std::optional<Index> Def = findOnlyDef(Reg);
+      Def && AtJoin == Joins::Cross) {
+    if (Seen.Values.insert(Instrs[*Def].MI).second)
+      Defs.push_back(*Def);
     return;
   }
   if (Reg.isPhysical()) {

@@ -15,7 +15,8 @@ using Index = unsigned;
 
 struct Instr {
   llvm::MachineInstr *MI;
-  Role Kind;
+  Op Opcode = Op::Other;
+  Role Kind = Role::Scalar;
   bool SCCLiveBefore = false;
   bool SCCLiveAfter = false;
   /// No branch has narrowed EXEC here, so it holds every live lane.
@@ -48,9 +49,17 @@ public:
   }
   Index indexOf(const llvm::MachineInstr &MI) const { return Indexes.at(&MI); }
 
+  /// The virtual registers that some instruction writes.
+  llvm::ArrayRef<llvm::Register> registers() const { return Registers; }
+  /// The instruction that writes \p Reg, if that is virtual and has only one.
+  std::optional<Index> findOnlyDef(llvm::Register Reg) const {
+    Index Def = Reg.isVirtual() ? OnlyDefs[Reg.virtRegIndex()] : NoDef;
+    return Def < ManyDefs ? std::optional(Def) : std::nullopt;
+  }
+
   /// The values that a search for definitions has already been through.
   struct Visited {
-    /// Value numbers, and the defining operands of registers that have one.
+    /// Value numbers, and the only writers of registers.
     llvm::SmallPtrSet<const void *, 16> Values;
     llvm::DenseSet<std::pair<const llvm::MachineBasicBlock *, llvm::MCRegUnit>>
         LiveIns;
@@ -63,7 +72,10 @@ public:
                 llvm::SmallVectorImpl<Index> &Defs) const;
 
 private:
+  static constexpr Index NoDef = ~0U, ManyDefs = NoDef - 1;
+
   void addBlock(llvm::MachineBasicBlock &MBB);
+  void addVirtualDef(llvm::Register Reg, Index I);
   void markTopLevel();
   void findVirtualDefs(const llvm::LiveRange &Range, llvm::SlotIndex At,
                        Joins AtJoin, Visited &Seen,
@@ -75,6 +87,9 @@ private:
   std::vector<Instr> Instrs;
   std::vector<Block> Blocks;
   llvm::DenseMap<const llvm::MachineInstr *, Index> Indexes;
+  std::vector<llvm::Register> Registers;
+  /// By virtual register.
+  std::vector<Index> OnlyDefs;
   /// LiveIntervals has no ranges for reserved registers such as M0.
   llvm::DenseMap<llvm::MCRegUnit, llvm::SmallVector<Index, 2>> PhysicalDefs;
 };

@@ -144,7 +144,9 @@ void Lowering::lowerKill(Index I) {
 // afterwards. A lane that is killed after it got into that mask would come back
 // to life. In WQM it comes back as a helper, which does no harm.
 void Lowering::keepKilledLanesOutOfLoopMasks() {
-  auto IsKill = [&](Index I) { return isKillOrDemote(*C[I].MI, ST); };
+  auto IsKill = [&](Index I) {
+    return C[I].Opcode != Op::Other && isKillOrDemote(*C[I].MI, ST);
+  };
   if (none_of(seq(C.size()), IsKill))
     return;
 

@@ -88,6 +88,8 @@ bool Lowering::run() {
   MachineBasicBlock &Entry = C.MF.front();
   MachineInstr *Setup = nullptr;
   for (Index I : seq(C.size())) {
+    if (C[I].Opcode == Op::Other)
+      continue;
     MachineInstr &MI = *C[I].MI;
     if (isKillOrDemote(MI, ST))
       lowerKill(I);

@@ -92,7 +92,7 @@ static bool restoresLanes(const MachineInstr &MI, const Subtarget &ST) {
 
 void Propagator::seed(Index I) {
   const MachineInstr &MI = *C[I].MI;
-  switch (ST.identify(MI)) {
+  switch (C[I].Opcode) {
   case Op::WQM:
     Result.HasHardNeed = true;
     return demand(I, &MI);
@@ -121,6 +121,8 @@ void Propagator::seed(Index I) {
     break;
   }
 
+  if (C[I].Kind <= Role::Vector)
+    return;
   if (ST.hasImplicitDerivative(MI)) {
     Result.HasHardNeed = true;
     Derivatives.push_back(I);
@@ -135,6 +137,10 @@ void Propagator::seed(Index I) {
 }
 
 void Propagator::demandInput(const MachineOperand &Use, Cause Why) {
+  if (!Use.isReg() || !Use.readsReg())
+    return;
+  if (std::optional<Index> Def = C.findOnlyDef(Use.getReg()))
+    return demand(*Def, Why);
   SmallVector<Index, 4> Defs;
   C.findDefs(Use, Code::Joins::Cross, Seen, Defs);
   for (Index Def : Defs)
@@ -201,7 +207,7 @@ void Propagator::joinZone(Index I, Cause Why) {
   case Role::Trusting:
     return demand(I, Why);
   case Role::Vector:
-    if (isReadAsAWhole(I))
+    if (!IsDemanded[I] && isReadAsAWhole(I))
       demand(I, Why);
     return;
   case Role::CrossLane:
@@ -254,7 +260,11 @@ bool Propagator::isReadAsAWhole(Index I) const {
   SmallVector<Index, 4> Masks = {I};
   for (unsigned Looked = 0; !Masks.empty();) {
     const Instr &Mask = C[Masks.pop_back_val()];
-    for (const MachineOperand &Def : Mask.MI->all_defs()) {
+    for (const MachineOperand &Def : isPlainVectorInstr(*Mask.MI, ST)
+                                         ? Mask.MI->defs()
+                                         : Mask.MI->operands()) {
+      if (!Def.isReg() || !Def.isDef())
+        continue;
       Register Reg = Def.getReg();
       if (Reg == ST.reg(PhysReg::SCC)
               ? !Mask.SCCLiveAfter
@@ -396,7 +406,7 @@ void Propagator::finish(Index I) {
   if (!IsStrict && (In.Kind != Role::Scalar || In.MI->isImplicitDef()))
     Need.Region = Strict::No;
 
-  if (Need.Base != Mode::Any || IsStrict || ST.is(*In.MI, Op::S_ENDPGM))
+  if (Need.Base != Mode::Any || IsStrict || In.Opcode == Op::S_ENDPGM)
     return;
   bool IsDoneWithHelpers = !isInZone(I) && In.Kind >= Role::Trusting;
   if (IsDoneWithHelpers || is_contained({Role::LDSWrite, Role::VisibleWrite,

@@ -34,17 +34,14 @@ bool wqm::allocatorMayMoveValues(const Code &C) {
       !C.LIS.getRegMaskSlots().empty())
     return true;
 
-  SmallVector<std::pair<const LiveInterval *, int>, 0> Values;
+  SmallVector<std::pair<Register, int>, 256> Values;
   unsigned Total = 0;
-  for (unsigned Number : seq(ST.MRI.getNumVirtRegs())) {
-    Register Reg = Register::index2VirtReg(Number);
-    if (!C.LIS.hasInterval(Reg) || C.LIS.getInterval(Reg).empty())
-      continue;
+  for (Register Reg : C.registers()) {
     const TargetRegisterClass *RC = ST.MRI.getRegClass(Reg);
     if (!ST.TRI.isDivergentRegClass(RC))
       continue;
     int Size = divideCeil(ST.TRI.getRegSizeInBits(*RC).getFixedValue(), 32);
-    Values.emplace_back(&C.LIS.getInterval(Reg), Size);
+    Values.emplace_back(Reg, Size);
     Total += Size;
   }
   unsigned Available = countAvailableVGPRs(ST);
@@ -54,8 +51,10 @@ bool wqm::allocatorMayMoveValues(const Code &C) {
   SlotIndex First = C.LIS.getSlotIndexes()->getZeroIndex();
   std::vector<int> Changes(
       First.getApproxInstrDistance(C.LIS.getSlotIndexes()->getLastIndex()) + 1);
-  for (auto [Interval, Size] : Values)
-    for (const LiveRange::Segment &Segment : *Interval) {
+  for (auto [Reg, Size] : Values)
+    LLVM_PREFETCH(&C.LIS.getInterval(Reg), 0, 3);
+  for (auto [Reg, Size] : Values)
+    for (const LiveRange::Segment &Segment : C.LIS.getInterval(Reg)) {
       Changes[First.getApproxInstrDistance(Segment.start)] += Size;
       Changes[First.getApproxInstrDistance(Segment.end)] -= Size;
     }

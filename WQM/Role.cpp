@@ -49,6 +49,14 @@ static std::optional<Role> classifyMemoryAccess(const MachineInstr &MI,
   }
 }
 
+bool wqm::isPlainVectorInstr(const MachineInstr &MI, const Subtarget &ST) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  return MI.getNumOperands() == Desc.getNumOperands() + Desc.NumImplicitUses &&
+         !Desc.NumImplicitDefs &&
+         Desc.hasImplicitUseOfPhysReg(ST.reg(PhysReg::EXEC)) &&
+         !Desc.hasImplicitUseOfPhysReg(ST.reg(PhysReg::SCC));
+}
+
 Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
   switch (ST.identify(MI)) {
   case Op::SI_DEMOTE_I1:
@@ -75,19 +83,24 @@ Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
   if (std::optional<Role> Access = classifyMemoryAccess(MI, ST))
     return *Access;
 
-  bool HasResult = false, UsesLanes = false, WritesMode = false;
-  for (const MachineOperand &MO : MI.operands()) {
+  bool HasResult = false, UsesLanes = isPlainVectorInstr(MI, ST),
+       WritesMode = false;
+  for (const MachineOperand &MO : UsesLanes ? MI.defs() : MI.operands()) {
     if (!MO.isReg())
       continue;
     bool IsExec = MO.getReg().isPhysical() && ST.isExec(MO.getReg());
     if (IsExec && MO.isDef())
       return Role::Control;
     HasResult |= MO.isDef();
-    UsesLanes = UsesLanes || IsExec || (MO.isDef() && ST.isVectorRegister(MO));
+    UsesLanes |= IsExec;
     WritesMode |= MO.isDef() && MO.getReg() == ST.reg(PhysReg::MODE);
   }
   if (MI.isConvergent() && HasResult)
     return Role::CrossLane;
+  UsesLanes =
+      UsesLanes || any_of(MI.all_defs(), [&](const MachineOperand &Def) {
+        return ST.isVectorRegister(Def);
+      });
   bool HasEffect = WritesMode || MI.hasUnmodeledSideEffects() || MI.mayStore();
   if (UsesLanes && HasResult && !WritesMode)
     return HasEffect ? Role::Trusting : Role::Vector;

@@ -38,6 +38,11 @@ enum class Role : uint8_t {
   Return,
 };
 
+/// Whether \p MI reads EXEC, and has no implicit effect but what its opcode
+/// says. Then only its results need a look, which saves most of the pass's
+/// cache misses.
+bool isPlainVectorInstr(const llvm::MachineInstr &MI, const Subtarget &ST);
+
 Role classify(const llvm::MachineInstr &MI, const Subtarget &ST);
 
 inline bool dependsOnExec(Role R) { return R > Role::ScalarEffect; }

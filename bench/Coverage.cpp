@@ -26,6 +26,8 @@ using namespace quadrille;
 static cl::OptionCategory Category("Coverage options");
 static cl::opt<bool> Sweep("sweep", cl::cat(Category),
                            cl::desc("Try every operation on every type"));
+static cl::opt<bool> Intrinsics("intrinsics", cl::cat(Category),
+                                cl::desc("Try every AMDGPU intrinsic"));
 static cl::opt<unsigned> Shaders("shaders", cl::cat(Category),
                                  cl::desc("Try this many random shaders"));
 static cl::opt<unsigned>
@@ -89,6 +91,10 @@ static std::string generalize(StringRef Message) {
 
 static void judge(ArrayRef<Program> Programs, ArrayRef<size_t> Chosen,
                   Selector Select, MutableArrayRef<Verdict> Verdicts) {
+  // Only our own code has to verify.
+  *static_cast<cl::opt<cl::boolOrDefault> *>(
+      cl::getRegisteredOptions().lookup("verify-machineinstrs")) =
+      Select == Selector::Quadrille ? cl::BOU_TRUE : cl::BOU_FALSE;
   outs().flush();
   auto Results = runIsolated(
       Chosen, [&](size_t I) { return compile(Programs[I], Select); });
@@ -171,19 +177,20 @@ static bool measure(StringRef Source, std::vector<Program> All) {
 
 int main(int Argc, char **Argv) {
   cl::HideUnrelatedOptions(Category);
-  SmallVector<const char *> Flags(Argv, Argv + Argc);
-  Flags.push_back("-verify-machineinstrs");
   cl::ParseCommandLineOptions(
-      Flags.size(), Flags.data(),
-      "Counts the programs that Quadrille cannot compile\n");
-  if (!Sweep && !Shaders && !PixelShaders && !Stress)
-    reportFatalUsageError("give -sweep, -shaders, -pixel-shaders or -stress");
+      Argc, Argv, "Counts the programs that Quadrille cannot compile\n");
+  if (!Sweep && !Intrinsics && !Shaders && !PixelShaders && !Stress)
+    reportFatalUsageError(
+        "give -sweep, -intrinsics, -shaders, -pixel-shaders or -stress");
   // Children then start with LLVM's tables and ours built.
   Compiler({}).compile("define amdgpu_ps void @f() { ret void }");
 
   bool Passed = true;
   if (Sweep)
-    Passed &= measure("sweep", listSweepPrograms(Seed));
+    Passed &= measure("sweep", listSweepPrograms(Seed, listOperationSweep()));
+  if (Intrinsics)
+    Passed &=
+        measure("intrinsics", listSweepPrograms(Seed, listIntrinsicSweep()));
   if (Shaders)
     Passed &= measure("shaders", listShaders(Seed, Shaders, /*Modern=*/true));
   if (PixelShaders)

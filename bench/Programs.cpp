@@ -2,7 +2,7 @@
 
 #include "Programs.h"
 #include "quadrille/Harness/ShaderGenerator.h"
-#include "quadrille/Harness/Sweep.h"
+
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"
@@ -45,13 +45,13 @@ static Program placeAnywhere(const Twine &Name, unsigned Seed,
   return place(Name + Twine(Seed), Processor, Random, std::move(BuildIR));
 }
 
-std::vector<Program> quadrille::listSweepPrograms(unsigned Seed) {
+std::vector<Program> quadrille::listSweepPrograms(unsigned Seed,
+                                                  ArrayRef<SweepCase> Cases) {
   std::mt19937 Random(Seed);
   std::vector<Program> Programs;
-  for (const SweepCase &Case : listSweep())
+  for (const SweepCase &Case : Cases)
     for (StringRef Processor : Processors)
-      Programs.push_back(place(Case.name(), Processor, Random,
-                               [Case] { return Case.buildIR(); }));
+      Programs.push_back(place(Case.Name, Processor, Random, Case.BuildIR));
   return Programs;
 }
 

@@ -4,7 +4,7 @@
 #define QUADRILLE_BENCH_PROGRAMS_H
 
 #include "quadrille/Harness/Compiler.h"
-#include <functional>
+#include "quadrille/Harness/Sweep.h"
 
 namespace quadrille {
 
@@ -18,7 +18,8 @@ struct Program {
 };
 
 // The processor, wave size and -O level of each program follow from its seed.
-std::vector<Program> listSweepPrograms(unsigned Seed);
+std::vector<Program> listSweepPrograms(unsigned Seed,
+                                       llvm::ArrayRef<SweepCase> Cases);
 std::vector<Program> listShaders(unsigned Seed, unsigned Count, bool Modern);
 std::vector<Program> listStressPrograms(unsigned Seed, unsigned Count);
 

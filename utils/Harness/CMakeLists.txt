@@ -1,4 +1,4 @@
 # Shared by the tests and the benchmarks. Not installed.
 quadrille_library(Harness
-  SOURCES Compiler.cpp ShaderGenerator.cpp Sweep.cpp
+  SOURCES Compiler.cpp IntrinsicSweep.cpp ShaderGenerator.cpp Sweep.cpp
   DEPENDS Quadrille::Pipeline)

@@ -33,6 +33,19 @@ struct Row {
   StringLiteral Code;
 };
 
+struct Combination {
+  StringRef Label, Operation, Code, Element;
+  unsigned ElementBits;
+  /// Zero for a scalar.
+  unsigned Length;
+  /// Which of the operands differ between lanes.
+  enum class Lanes { Uniform, Divergent, First, Rest } Operands;
+
+  std::string name() const;
+  std::string expand(StringRef Text) const;
+  std::string buildIR() const;
+};
+
 } // namespace
 
 static constexpr Row Rows[] = {
@@ -70,8 +83,8 @@ static bool belongs(const ElementType &Element, unsigned Length, unsigned Set) {
          (IsTexel || !(Set & OnlyTexels));
 }
 
-std::vector<SweepCase> quadrille::listSweep() {
-  using Lanes = SweepCase::Lanes;
+std::vector<SweepCase> quadrille::listOperationSweep() {
+  using Lanes = Combination::Lanes;
   std::vector<SweepCase> Cases;
   for (const Row &R : Rows) {
     size_t Colon = R.Names.find(": ");
@@ -82,15 +95,17 @@ std::vector<SweepCase> quadrille::listSweep() {
       for (const ElementType &Element : elementTypes())
         for (unsigned Length : Element.Lengths)
           if (belongs(Element, Length, R.Types))
-            for (Lanes Operands :
-                 {Lanes::Uniform, Lanes::Divergent, Lanes::First, Lanes::Rest})
-              Cases.push_back({Label, Operation, R.Code, Element.Name,
-                               Element.Bits, Length, Operands});
+            for (Lanes Operands : {Lanes::Uniform, Lanes::Divergent,
+                                   Lanes::First, Lanes::Rest}) {
+              Combination C{Label,        Operation, R.Code,  Element.Name,
+                            Element.Bits, Length,    Operands};
+              Cases.push_back({C.name(), [C] { return C.buildIR(); }});
+            }
   }
   return Cases;
 }
 
-std::string SweepCase::name() const {
+std::string Combination::name() const {
   static constexpr StringLiteral LaneNames[] = {"uniform", "divergent", "first",
                                                 "rest"};
   StringRef Short = Element;
@@ -100,7 +115,7 @@ std::string SweepCase::name() const {
                  Short.rtrim(')'), LaneNames[to_underlying(Operands)]);
 }
 
-std::string SweepCase::expand(StringRef Text) const {
+std::string Combination::expand(StringRef Text) const {
   auto Shaped = [&](StringRef Of) {
     return Length ? formatv("<{0} x {1}>", Length, Of).str() : Of.str();
   };
@@ -127,7 +142,7 @@ std::string SweepCase::expand(StringRef Text) const {
   return Result;
 }
 
-std::string SweepCase::buildIR() const {
+std::string Combination::buildIR() const {
   static constexpr std::pair<StringLiteral, StringLiteral> Inputs[] = {
       {"a", "$T"},  {"b", "$T"}, {"c", "$T"},
       {"n", "i32"}, {"p", "i1"}, {"d", "ptr addrspace(8)"}};

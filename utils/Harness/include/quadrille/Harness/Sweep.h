@@ -3,30 +3,22 @@
 #ifndef QUADRILLE_HARNESS_SWEEP_H
 #define QUADRILLE_HARNESS_SWEEP_H
 
-#include "llvm/ADT/StringRef.h"
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace quadrille {
 
-/// A function that loads operands, does one thing, and stores the result.
+/// A function that loads operands, does one thing, and stores the result. It
+/// need not be valid IR, nor have a meaning on every processor.
 struct SweepCase {
-  llvm::StringRef Label, Operation, Code, Element;
-  unsigned ElementBits;
-  /// Zero for a scalar.
-  unsigned Length;
-  /// Which of the operands differ between lanes.
-  enum class Lanes { Uniform, Divergent, First, Rest } Operands;
-
   /// Such as "fadd/v3half/uniform".
-  std::string name() const;
-  std::string buildIR() const;
-
-private:
-  std::string expand(llvm::StringRef Text) const;
+  std::string Name;
+  std::function<std::string()> BuildIR;
 };
 
-std::vector<SweepCase> listSweep();
+std::vector<SweepCase> listOperationSweep();
+std::vector<SweepCase> listIntrinsicSweep();
 
 } // namespace quadrille
 

@@ -1,0 +1,105 @@
+//===- IntrinsicSweep.cpp - A call to every AMDGPU intrinsic --------------===//
+
+#include "quadrille/Harness/Sweep.h"
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+/// Images have a test of their own. The others are for compute accelerators, or
+/// are made by the backend itself.
+static constexpr StringLiteral Skipped[] = {
+    "cs.chain", "else", "end.cf", "if",         "image",
+    "loop",     "mfma", "smfmac", "unreachable"};
+static constexpr unsigned NumVariants = 4;
+
+/// A choice of types for the intrinsic. Empty if it has only one form.
+static std::optional<SmallVector<Type *>>
+chooseOverloads(Intrinsic::ID ID, unsigned Variant, LLVMContext &Context) {
+  using Descriptor = Intrinsic::IITDescriptor;
+  Type *Half = Type::getHalfTy(Context), *Float = Type::getFloatTy(Context);
+  Type *Floats[NumVariants] = {Float, Half, Type::getDoubleTy(Context),
+                               FixedVectorType::get(Half, 2)};
+  static constexpr unsigned Widths[NumVariants] = {32, 16, 64, 32},
+                            Spaces[NumVariants] = {1, 3, 8, 0};
+
+  SmallVector<Descriptor> Table;
+  Intrinsic::getIntrinsicInfoTableEntries(ID, Table);
+  SmallVector<Type *> Types;
+  for (const Descriptor &Entry : Table) {
+    if (Entry.Kind != Descriptor::Argument ||
+        Entry.getArgumentKind() == Descriptor::AK_MatchType)
+      continue;
+    Type *Integer = Type::getIntNTy(Context, Widths[Variant]);
+    switch (Entry.getArgumentKind()) {
+    case Descriptor::AK_AnyFloat:
+      Types.push_back(Floats[Variant]);
+      break;
+    case Descriptor::AK_AnyPointer:
+      Types.push_back(PointerType::get(Context, Spaces[Variant]));
+      break;
+    case Descriptor::AK_AnyVector:
+      return std::nullopt;
+    case Descriptor::AK_AnyInteger:
+      Types.push_back(Integer);
+      break;
+    default:
+      Types.push_back(Variant % 2 ? Floats[Variant] : Integer);
+    }
+  }
+  return Variant && Types.empty() ? std::nullopt : std::optional(Types);
+}
+
+static std::string buildCall(Intrinsic::ID ID, ArrayRef<Type *> Overloads,
+                             bool Diverges, LLVMContext &Context) {
+  FunctionType *Signature = Intrinsic::getType(Context, ID, Overloads);
+  AttributeList Attributes = Intrinsic::getAttributes(Context, ID, Signature);
+  std::string IR = "define amdgpu_ps void @f(ptr addrspace(4) inreg %scalars, "
+                   "ptr addrspace(1) %out) {\n",
+              Arguments;
+  raw_string_ostream OS(IR);
+  for (auto [I, Ty] : enumerate(Signature->params())) {
+    Arguments += formatv("{0}{1} ", I ? ", " : "", *Ty);
+    if (Attributes.hasParamAttr(I, Attribute::ImmArg)) {
+      Arguments += "zeroinitializer";
+      continue;
+    }
+    Arguments += formatv("%in{0}", I);
+    OS << formatv(
+        "  %at{0} = getelementptr i256, ptr addrspace({1}) {2}, i32 {0}\n"
+        "  %in{0} = load {3}, ptr addrspace({1}) %at{0}\n",
+        I, Diverges ? 1 : 4, Diverges ? "%out" : "%scalars", *Ty);
+  }
+  Type &Result = *Signature->getReturnType();
+  OS << formatv("  {0}call {1} @{2}({3})\n",
+                Result.isVoidTy() ? "" : "%r = ", Result,
+                Intrinsic::getBaseName(ID), Arguments);
+  if (!Result.isVoidTy())
+    OS << "  store volatile " << Result << " %r, ptr addrspace(1) %out\n";
+  return IR + "  ret void\n}\n";
+}
+
+std::vector<SweepCase> quadrille::listIntrinsicSweep() {
+  LLVMContext Context;
+  std::vector<SweepCase> Cases;
+  for (Intrinsic::ID ID = 1; ID != Intrinsic::num_intrinsics; ++ID) {
+    StringRef Name = Intrinsic::getBaseName(ID);
+    if (!Name.consume_front("llvm.amdgcn.") ||
+        any_of(Skipped,
+               [&](StringRef Start) { return Name.starts_with(Start); }))
+      continue;
+    for (unsigned Variant = 0; Variant != NumVariants; ++Variant)
+      if (std::optional<SmallVector<Type *>> Overloads =
+              chooseOverloads(ID, Variant, Context))
+        for (bool Diverges : {false, true})
+          Cases.push_back({formatv("{0}/{1}/{2}", Name, Variant,
+                                   Diverges ? "divergent" : "uniform"),
+                           [IR = buildCall(ID, *Overloads, Diverges, Context)] {
+                             return IR;
+                           }});
+  }
+  return Cases;
+}
