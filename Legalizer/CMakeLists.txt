@@ -9,6 +9,7 @@ quadrille_library(Legalizer
     HalfVectors.cpp
     ImageChecks.cpp
     ImageLegalizer.cpp
+    Intrinsics.cpp
     MergeFixup.cpp
     MergeGuard.cpp
     MSAAMergeGuard.cpp

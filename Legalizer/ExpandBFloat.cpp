@@ -217,7 +217,7 @@ static bool onlyMovesBits(Intrinsic::ID ID) {
       "amdgcn.readlane",  "amdgcn.set.inactive", "amdgcn.softwqm",
       "amdgcn.strict.",   "amdgcn.update.dpp",   "amdgcn.wqm",
       "amdgcn.writelane", "amdgcn.wwm",          "vector.extract",
-      "vector.insert"};
+      "vector.insert",    "vector.reverse"};
   StringRef Name = Intrinsic::getBaseName(ID).drop_front(strlen("llvm."));
   return Name.ends_with(".buffer.load") || Name.ends_with(".buffer.store") ||
          Name.ends_with(".buffer.atomic.swap") ||

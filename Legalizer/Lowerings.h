@@ -19,8 +19,10 @@ Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
     widenHalfAccess;
 // MissingOperations.cpp
 Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
-    splitWideAccess, storePointersAsIntegers, extendThroughDword,
-    widenBooleanArgument;
+    splitWideAccess, accessPointersAsIntegers, extendThroughDword,
+    lowerFixedPointMultiply;
+// Intrinsics.cpp
+Lowering lowerIntrinsic;
 // Buffers.cpp
 Lowering padBufferData;
 

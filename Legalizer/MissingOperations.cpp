@@ -2,7 +2,6 @@
 
 #include "Lowerings.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -110,44 +109,55 @@ bool quadrille::splitWideAccess(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
-// A boolean is a lane mask, and these intrinsics want a value in each lane.
-bool quadrille::widenBooleanArgument(MachineInstr &MI,
-                                     LegalizerHelper &Helper) {
-  static constexpr LLT S32 = LLT::scalar(32);
-  unsigned Data = MI.getNumExplicitDefs() + 1;
-  if (MI.getNumOperands() <= Data || !MI.getOperand(Data).isReg() ||
-      MI.getMF()->getRegInfo().getType(MI.getOperand(Data).getReg()) !=
-          LLT::scalar(1))
-    return false;
-  Intrinsic::ID ID = cast<GIntrinsic>(MI).getIntrinsicID();
-  if (!Intrinsic::getBaseName(ID).contains("buffer.store") &&
-      !is_contained({Intrinsic::amdgcn_softwqm, Intrinsic::amdgcn_strict_wqm,
-                     Intrinsic::amdgcn_strict_wwm, Intrinsic::amdgcn_wqm,
-                     Intrinsic::amdgcn_wwm},
-                    ID))
-    return false;
-  Helper.Observer.changingInstr(MI);
-  Helper.widenScalarSrc(MI, S32, Data, G_ZEXT);
-  if (MI.getNumExplicitDefs())
-    Helper.widenScalarDst(MI, S32);
-  Helper.Observer.changedInstr(MI);
+bool quadrille::lowerFixedPointMultiply(MachineInstr &MI,
+                                        LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Ty, Left, LeftTy, Right, RightTy] = MI.getFirst3RegLLTs();
+  bool IsSigned = MI.getOpcode() == G_SMULFIX || MI.getOpcode() == G_SMULFIXSAT;
+  unsigned Width = Ty.getScalarSizeInBits(), Wide = PowerOf2Ceil(2 * Width);
+  LLT WideTy = Ty.changeElementSize(Wide);
+  auto Extend = [&](Register Reg) {
+    return B.buildInstr(IsSigned ? G_SEXT : G_ZEXT, {WideTy}, {Reg});
+  };
+  auto Apply = [&](unsigned Opcode, SrcOp Value, const APInt &Constant) {
+    return B.buildInstr(Opcode, {WideTy},
+                        {Value, B.buildConstant(WideTy, Constant)});
+  };
+
+  auto Product =
+      Apply(IsSigned ? G_ASHR : G_LSHR,
+            B.buildInstr(G_MUL, {WideTy}, {Extend(Left), Extend(Right)}),
+            APInt(Wide, MI.getOperand(3).getImm()));
+  if (MI.getOpcode() == G_UMULFIXSAT)
+    Product = Apply(G_UMIN, Product, APInt::getMaxValue(Width).zext(Wide));
+  if (MI.getOpcode() == G_SMULFIXSAT)
+    Product = Apply(
+        G_SMAX,
+        Apply(G_SMIN, Product, APInt::getSignedMaxValue(Width).sext(Wide)),
+        APInt::getSignedMinValue(Width).sext(Wide));
+  B.buildTrunc(Result, Product);
+  MI.eraseFromParent();
   return true;
 }
 
-// The target would store a bitcast, through which its combiner then casts a
-// pointer straight to a vector.
-bool quadrille::storePointersAsIntegers(MachineInstr &MI,
-                                        LegalizerHelper &Helper) {
-  auto *Store = dyn_cast<GStore>(&MI);
-  if (!Store)
-    return false;
+// The target cannot select an atomic access of a pointer. A vector of them it
+// would bitcast, and its combiner would then cast a pointer to a vector.
+bool quadrille::accessPointersAsIntegers(MachineInstr &MI,
+                                         LegalizerHelper &Helper) {
+  auto &Access = cast<GLoadStore>(MI);
   MachineIRBuilder &B = Helper.MIRBuilder;
-  LLT Pointers = B.getMRI()->getType(Store->getValueReg());
+  Register Value = Access.getReg(0);
+  LLT Pointers = B.getMRI()->getType(Value);
   LLT Integers =
       Pointers.changeElementType(LLT::scalar(Pointers.getScalarSizeInBits()));
-  B.buildStore(B.buildPtrToInt(Integers, Store->getValueReg()),
-               Store->getPointerReg(),
-               *B.getMF().getMachineMemOperand(&Store->getMMO(), 0, Integers));
+  MachineMemOperand &Memory =
+      *B.getMF().getMachineMemOperand(&Access.getMMO(), 0, Integers);
+  if (isa<GStore>(MI))
+    B.buildStore(B.buildPtrToInt(Integers, Value), Access.getPointerReg(),
+                 Memory);
+  else
+    B.buildIntToPtr(Value,
+                    B.buildLoad(Integers, Access.getPointerReg(), Memory));
   MI.eraseFromParent();
   return true;
 }

@@ -79,6 +79,15 @@ static bool isOddHalfVector(const LegalityQuery &Query) {
   return isHalfVector(Query) && Query.Types[0].getNumElements() % 2;
 }
 
+static bool needsOwnAccess(const LegalityQuery &Query) {
+  LLT Ty = Query.Types[0];
+  if (Ty.isPointer())
+    return Query.MMODescrs[0].Ordering != AtomicOrdering::NotAtomic;
+  if (Ty.isVector())
+    return Ty.isPointerVector() || isOddHalfVector(Query);
+  return Ty == S16 || (Ty.getSizeInBits() > 64 && Ty.getSizeInBits() % 32);
+}
+
 /// Whether a type is wider than any register class, or falls between two.
 static LegalityPredicate hasNoRegisterClass(unsigned Index) {
   return [=](const LegalityQuery &Query) {
@@ -96,7 +105,8 @@ RequiredRules::RequiredRules() {
   rulesFor({G_SCMP, G_UCMP}).lower();
   rulesFor({G_FPTOSI_SAT, G_FPTOUI_SAT}).scalarize(0).lower();
   rulesFor({G_FNEARBYINT, G_FSINCOS, G_CONSTANT_FOLD_BARRIER,
-            G_INSERT_SUBVECTOR, G_EXTRACT_SUBVECTOR})
+            G_INSERT_SUBVECTOR, G_EXTRACT_SUBVECTOR, G_SMULFIX, G_UMULFIX,
+            G_SMULFIXSAT, G_UMULFIXSAT})
       .custom();
   rulesFor({G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL}).scalarize(2).lower();
   rulesFor({G_VECREDUCE_FADD, G_VECREDUCE_FMUL, G_VECREDUCE_FMIN,
@@ -136,11 +146,7 @@ RequiredRules::RequiredRules() {
   rulesFor({G_SEXTLOAD, G_ZEXTLOAD})
       .customIf(scalarWiderThan(0, 64))
       .alwaysLegal();
-  rulesFor({G_LOAD, G_STORE})
-      .customIf(any<LegalityPredicate>(
-          isOddHalfVector, typeIs(0, S16), isPointerVector(0),
-          all(scalarWiderThan(0, 64), sizeNotMultipleOf(0, 32))))
-      .alwaysLegal();
+  rulesFor({G_LOAD, G_STORE}).customIf(needsOwnAccess).alwaysLegal();
 
   // Vectors of halves that it would take apart.
   rulesFor({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FNEG, G_FABS, G_FCANONICALIZE,
@@ -170,6 +176,11 @@ static Lowering *findLowering(const MachineInstr &MI) {
   case G_SEXT:
   case G_ZEXT:
     return extendThroughDword;
+  case G_SMULFIX:
+  case G_SMULFIXSAT:
+  case G_UMULFIX:
+  case G_UMULFIXSAT:
+    return lowerFixedPointMultiply;
   case G_SELECT:
     return foldSelectToMinMax;
   case G_LOAD:
@@ -177,10 +188,10 @@ static Lowering *findLowering(const MachineInstr &MI) {
   case G_STORE:
   case G_ZEXTLOAD: {
     LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
-    return Ty.isPointerVector() ? storePointersAsIntegers
-           : Ty.isVector()      ? splitOddAccess
-           : Ty == S16          ? widenHalfAccess
-                                : splitWideAccess;
+    return Ty.isPointerOrPointerVector() ? accessPointersAsIntegers
+           : Ty.isVector()               ? splitOddAccess
+           : Ty == S16                   ? widenHalfAccess
+                                         : splitWideAccess;
   }
   default:
     return splitIntoPairs;
@@ -196,7 +207,7 @@ bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
                                       MachineInstr &MI) const {
   std::optional<ImageInstr> Image = ImageInstr::match(MI);
   if (!Image)
-    return padBufferData(MI, Helper) || widenBooleanArgument(MI, Helper);
+    return lowerIntrinsic(MI, Helper);
 
   Subtarget ST(*MI.getMF());
   std::string Fault = findMalformation(*Image, ST.MRI);

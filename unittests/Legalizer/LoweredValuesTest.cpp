@@ -143,6 +143,32 @@ TEST_F(LoweredValues, WideMultipliesThatOverflow) {
           "MULO");
 }
 
+TEST_F(LoweredValues, FixedPointMultiplies) {
+  compare("i16", "i16 %a, i16 %b",
+          "%result = call i16 @llvm.smul.fix(i16 %a, i16 %b, i32 3)",
+          "%result:_(s16) = G_SMULFIX %a, %b, 3", "MULFIX");
+  compare("i24", "i24 %a, i24 %b",
+          "%result = call i24 @llvm.smul.fix.sat(i24 %a, i24 %b, i32 9)",
+          "%result:_(s24) = G_SMULFIXSAT %a, %b, 9", "MULFIX");
+  compare("i8", "i8 %a, i8 %b", R"(
+            %x = zext i8 %a to i16
+            %y = zext i8 %b to i16
+            %product = mul i16 %x, %y
+            %scaled = lshr i16 %product, 2
+            %clamped = call i16 @llvm.umin(i16 %scaled, i16 255)
+            %result = trunc i16 %clamped to i8)",
+          "%result:_(s8) = G_UMULFIXSAT %a, %b, 2", "MULFIX");
+}
+
+TEST_F(LoweredValues, Reversal) {
+  compare(
+      "<3 x i8>", "<3 x i8> %a",
+      "%result = shufflevector <3 x i8> %a, <3 x i8> %a, <3 x i32> <i32 2, i32 "
+      "1, i32 0>",
+      "%result:_(<3 x s8>) = G_INTRINSIC intrinsic(@llvm.vector.reverse), %a",
+      "reverse");
+}
+
 TEST_F(LoweredValues, Subvectors) {
   compare(
       "<4 x i16>", "<4 x i16> %a, <2 x i16> %b",

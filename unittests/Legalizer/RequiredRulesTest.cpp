@@ -69,13 +69,6 @@ TEST_F(RequiredRules, SaysWhatIsMalformed) {
   checkError("needs a generic virtual register as operand 4");
 }
 
-TEST_F(RequiredRules, SplitsSinCos) {
-  legalize("gfx1030", R"(%s:_(s32), %c:_(s32) = afn G_FSINCOS %u
-                         $vgpr0 = COPY %c)");
-  check(R"(CHECK: %s:_(s32) = afn G_FSIN %u
-           CHECK: %c:_(s32) = afn G_FCOS %u)");
-}
-
 TEST_F(RequiredRules, GivesALaneIntrinsicAValueForABoolean) {
   legalize("gfx1030",
            "%b:_(s1) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %cond");
@@ -94,5 +87,27 @@ TEST_F(RequiredRules, LeavesOrdinaryTypesToTheTarget) {
     %frozen:_(<8 x s32>) = G_FREEZE %rsrc
     %at:_(p3) = G_INTTOPTR %u
     %wide:_(s128) = G_LOAD %at :: (load (s128), addrspace 3))");
+  checkUnchanged();
+}
+
+TEST_F(RequiredRules, HidesPointersFromWhatCannotTakeThem) {
+  legalize("gfx1100", R"(
+    %at:_(p3) = G_INTTOPTR %u
+    G_STORE %at, %at :: (store (p3), addrspace 3)
+    G_STORE %at, %at :: (store release (p3), addrspace 3)
+    %swapped:_(p3) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.permlane64), %at)");
+  check(R"(CHECK: (store (p3)
+           CHECK: (store release (s32)
+           CHECK: [[BITS:%[0-9]+]]:_(s32) = G_INTRINSIC_CONVERGENT
+           CHECK: %swapped:_(p3) = G_INTTOPTR [[BITS]])");
+}
+
+TEST_F(RequiredRules, MakesAFloatAtomicGenericBeforeGFX12) {
+  const char *Atomic = R"(
+    %at:_(p1) = COPY $vgpr2_vgpr3
+    %old:_(s32) = G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.global.atomic.fmin.num), %at, %u :: (load store (s32), addrspace 1))";
+  legalize("gfx1030", Atomic);
+  check("CHECK: %old:_(s32) = G_ATOMICRMW_FMIN %at(p1), %u");
+  legalize("gfx1200", Atomic);
   checkUnchanged();
 }

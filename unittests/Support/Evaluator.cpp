@@ -51,6 +51,10 @@ static APInt evaluateElement(const MachineInstr &MI, ArrayRef<APInt> In,
     return In[0].ashr(In[1]);
   case G_SMIN:
     return APIntOps::smin(In[0], In[1]);
+  case G_SMAX:
+    return APIntOps::smax(In[0], In[1]);
+  case G_UMIN:
+    return APIntOps::umin(In[0], In[1]);
   case G_UMAX:
     return APIntOps::umax(In[0], In[1]);
   case G_CTLZ:

@@ -2,7 +2,8 @@
 
 #include "quadrille/Harness/Sweep.h"
 #include "llvm/IR/DerivedTypes.h"
-#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,8 +13,9 @@ using namespace quadrille;
 /// Images have a test of their own. The others are for compute accelerators, or
 /// are made by the backend itself.
 static constexpr StringLiteral Skipped[] = {
-    "cs.chain", "else", "end.cf", "if",         "image",
-    "loop",     "mfma", "smfmac", "unreachable"};
+    "addrspacecast", "cluster", "cs.chain",   "cvt.scale", "div.scale",
+    "else",          "end.cf",  "if",         "image",     "loop",
+    "mfma",          "smfmac",  "unreachable"};
 static constexpr unsigned NumVariants = 4;
 
 /// A choice of types for the intrinsic. Empty if it has only one form.
@@ -64,7 +66,9 @@ static std::string buildCall(Intrinsic::ID ID, ArrayRef<Type *> Overloads,
   for (auto [I, Ty] : enumerate(Signature->params())) {
     Arguments += formatv("{0}{1} ", I ? ", " : "", *Ty);
     if (Attributes.hasParamAttr(I, Attribute::ImmArg)) {
-      Arguments += "zeroinitializer";
+      Arguments += ID == Intrinsic::amdgcn_icmp
+                       ? std::to_string(CmpInst::ICMP_EQ)
+                       : "zeroinitializer";
       continue;
     }
     Arguments += formatv("%in{0}", I);

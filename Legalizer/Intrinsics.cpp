@@ -1,0 +1,98 @@
+//===- Intrinsics.cpp - Rules for intrinsics other than images ------------===//
+
+#include "Lowerings.h"
+#include "quadrille/Target/Subtarget.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static constexpr LLT S32 = LLT::scalar(32);
+
+static bool lowerReverse(MachineInstr &MI, MachineIRBuilder &B) {
+  Registers Elements = buildElements(MI.getOperand(2).getReg(), B);
+  std::reverse(Elements.begin(), Elements.end());
+  if (Elements.size() == 1)
+    B.buildCopy(MI.getOperand(0), Elements.front());
+  else
+    B.buildBuildVector(MI.getOperand(0), Elements);
+  MI.eraseFromParent();
+  return true;
+}
+
+// A boolean is a lane mask, and these intrinsics want a value in each lane.
+static bool widenBoolean(MachineInstr &MI, LegalizerHelper &Helper) {
+  unsigned Data = MI.getNumExplicitDefs() + 1;
+  if (MI.getNumOperands() <= Data || !MI.getOperand(Data).isReg() ||
+      Helper.MIRBuilder.getMRI()->getType(MI.getOperand(Data).getReg()) !=
+          LLT::scalar(1))
+    return false;
+  Helper.Observer.changingInstr(MI);
+  Helper.widenScalarSrc(MI, S32, Data, TargetOpcode::G_ZEXT);
+  if (MI.getNumExplicitDefs())
+    Helper.widenScalarDst(MI, S32);
+  Helper.Observer.changedInstr(MI);
+  return true;
+}
+
+// The selector has patterns for these only on integers.
+static bool permuteAsIntegers(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  Register Result = MI.getOperand(0).getReg();
+  LLT Ty = B.getMRI()->getType(Result);
+  if (!Ty.isPointerOrPointerVector() && Ty != LLT::fixed_vector(2, 16))
+    return false;
+  LLT Integers =
+      Ty.isPointerOrPointerVector()
+          ? Ty.changeElementType(LLT::scalar(Ty.getScalarSizeInBits()))
+          : S32;
+  Register Permuted = B.getMRI()->createGenericVirtualRegister(Integers);
+  Helper.Observer.changingInstr(MI);
+  MI.getOperand(0).setReg(Permuted);
+  MI.getOperand(2).setReg(B.buildCast(Integers, MI.getOperand(2)).getReg(0));
+  Helper.Observer.changedInstr(MI);
+  B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
+  B.buildCast(Result, Permuted);
+  return true;
+}
+
+// The selector knows these by their GFX12 names only there.
+static bool lowerFloatAtomic(MachineInstr &MI, unsigned Opcode,
+                             MachineIRBuilder &B) {
+  if (Subtarget(B.getMF()).has(Feature::GFX12Insts) || !MI.hasOneMemOperand())
+    return false;
+  B.buildAtomicRMW(Opcode, MI.getOperand(0), MI.getOperand(2), MI.getOperand(3),
+                   *MI.memoperands().front());
+  MI.eraseFromParent();
+  return true;
+}
+
+bool quadrille::lowerIntrinsic(MachineInstr &MI, LegalizerHelper &Helper) {
+  switch (Intrinsic::ID ID = cast<GIntrinsic>(MI).getIntrinsicID()) {
+  case Intrinsic::vector_reverse:
+    return lowerReverse(MI, Helper.MIRBuilder);
+  case Intrinsic::amdgcn_flat_atomic_fmax_num:
+  case Intrinsic::amdgcn_global_atomic_fmax_num:
+    return lowerFloatAtomic(MI, TargetOpcode::G_ATOMICRMW_FMAX,
+                            Helper.MIRBuilder);
+  case Intrinsic::amdgcn_flat_atomic_fmin_num:
+  case Intrinsic::amdgcn_global_atomic_fmin_num:
+    return lowerFloatAtomic(MI, TargetOpcode::G_ATOMICRMW_FMIN,
+                            Helper.MIRBuilder);
+  case Intrinsic::amdgcn_permlane64:
+  case Intrinsic::amdgcn_wave_shuffle:
+    return permuteAsIntegers(MI, Helper);
+  case Intrinsic::amdgcn_softwqm:
+  case Intrinsic::amdgcn_strict_wqm:
+  case Intrinsic::amdgcn_strict_wwm:
+  case Intrinsic::amdgcn_wqm:
+  case Intrinsic::amdgcn_wwm:
+    return widenBoolean(MI, Helper);
+  default:
+    return padBufferData(MI, Helper) ||
+           (!MI.getNumExplicitDefs() &&
+            Intrinsic::getBaseName(ID).contains("buffer.store") &&
+            widenBoolean(MI, Helper));
+  }
+}
