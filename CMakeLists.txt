@@ -11,9 +11,11 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR
 endif()
 
 # LLVM's package probes for its own dependencies with the C compiler.
-project(Quadrille VERSION 0.1.0 LANGUAGES C CXX)
+project(Quadrille VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "GlobalISel components for AMD GPU shaders")
 
 option(QUADRILLE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(QUADRILLE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(QUADRILLE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -48,6 +50,10 @@ if(GTest_FOUND)
   add_subdirectory(Testing)
 endif()
 
+if(QUADRILLE_INSTALL)
+  include(cmake/Packaging.cmake)
+endif()
+
 if(QUADRILLE_BUILD_TESTS)
   if(NOT GTest_FOUND)
     message(FATAL_ERROR "The tests need GoogleTest. On Debian, install "
@@ -58,4 +64,6 @@ if(QUADRILLE_BUILD_TESTS)
   add_subdirectory(unittests)
   add_subdirectory(test)
   add_subdirectory(bench)
+  add_subdirectory(examples/custom-rule)
+  add_subdirectory(examples/embed)
 endif()

@@ -1,4 +1,5 @@
 quadrille_library(CallLowering
+  EXPORT QuadrilleTargets
   SOURCES
     HideBoundaries.cpp
     LowerBoundaries.cpp

@@ -1,4 +1,5 @@
 quadrille_library(Combiner
+  EXPORT QuadrilleTargets
   SOURCES
     BooleanRules.cpp
     Combiner.cpp

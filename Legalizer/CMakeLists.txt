@@ -1,4 +1,5 @@
 quadrille_library(Legalizer
+  EXPORT QuadrilleTargets
   SOURCES
     ApplyRules.cpp
     Buffers.cpp
@@ -17,6 +18,7 @@ quadrille_library(Legalizer
     NarrowAddresses.cpp
     RequiredRules.cpp
     ShrinkDMask.cpp
+    UndefGuard.cpp
     WideGather.cpp
     ZeroOperands.cpp
   DEPENDS Quadrille::Target)

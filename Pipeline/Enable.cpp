@@ -1,6 +1,7 @@
 //===- Enable.cpp - Which target machines have Quadrille, and how ---------===//
 
 #include "Passes.h"
+#include "llvm/Support/WithColor.h"
 #include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 #include <mutex>
@@ -76,12 +77,23 @@ static bool usesGlobalISel(const TargetMachine &TM) {
              bool(TM.Options.EnableGlobalISel));
 }
 
+void quadrille::warnOnce(std::once_flag &Said, StringRef Message) {
+  std::call_once(Said, [&] { WithColor::warning() << Message << "\n"; });
+}
+
 static void onNewPipeline(TargetMachine &TM, PassManagerBase &,
                           TargetPassConfig *Config) {
   std::optional<Options> &Chosen = pipelineOptions();
   Chosen.reset();
-  if (TM.getTargetTriple().isAMDGCN() && usesGlobalISel(TM))
+  if (TM.getTargetTriple().isAMDGCN())
     Chosen = Registry::get().lookup(&TM);
+  if (Chosen && !usesGlobalISel(TM)) {
+    static std::once_flag Said;
+    warnOnce(Said,
+             "Quadrille does nothing without GlobalISel: use -global-isel, "
+             "-fglobal-isel or TargetMachine::setGlobalISel");
+    Chosen.reset();
+  }
   skipStockWQM(Chosen && Chosen->EnableWQM);
   if (Chosen)
     addPasses(*Config, *Chosen);
@@ -102,6 +114,8 @@ void Handle::Remove::operator()(Entry *Registered) const {
 
 Handle quadrille::enable(TargetMachine &TM, Options Chosen) {
   hookIntoLLVM();
+  if (TM.getTargetTriple().isAMDGCN())
+    interceptStockWQM();
   Handle Result;
   Result.Registered.reset(new Handle::Entry{&TM, std::move(Chosen)});
   Registry::get().add(TM, Result.Registered->Chosen);

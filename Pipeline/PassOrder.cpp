@@ -12,10 +12,25 @@ static AnalysisID passID(StringRef Argument) {
   return findPass(Argument).getTypeInfo();
 }
 
+template <typename T> static T readFlag(StringRef Name) {
+  cl::Option *Flag = cl::getRegisteredOptions().lookup(Name);
+  return Flag ? static_cast<cl::opt<T> *>(Flag)->getValue() : T();
+}
+
 /// Under this flag the target runs other passes in place of regbankselect.
 static bool usesNewRegBankSelect() {
-  cl::Option *Flag = cl::getRegisteredOptions().lookup("new-reg-bank-select");
-  return Flag && *static_cast<cl::opt<bool> *>(Flag);
+  static std::once_flag Said;
+  bool IsSet = readFlag<bool>("new-reg-bank-select");
+  if (IsSet)
+    warnOnce(Said, "Quadrille leaves register banks to -new-reg-bank-select");
+  return IsSet;
+}
+
+/// Whether the pipeline would end while calls are hidden, and so lose them.
+static bool stopsAroundTranslation() {
+  return is_contained({"irtranslator", "quadrille-call-lowering"},
+                      readFlag<std::string>("stop-before")) ||
+         readFlag<std::string>("stop-after") == "stack-protector";
 }
 
 void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
@@ -34,7 +49,8 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("stack-protector", "quadrille-expand-bfloat");
   }
   if (Chosen.EnableCalls) {
-    After("stack-protector", "quadrille-hide-boundaries");
+    if (!stopsAroundTranslation())
+      After("stack-protector", "quadrille-hide-boundaries");
     After("irtranslator", "quadrille-call-lowering");
   }
   // Shrinking a dmask gives the faulty merges more to work on.
@@ -48,6 +64,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("localizer", "quadrille-legalizer");
     After("legalizer", "quadrille-merge-fixup");
     After("instruction-select", "quadrille-image-fixup");
+    After("detect-dead-lanes", "quadrille-undef-guard");
   }
   if (Chosen.EnableRegBanks && !usesNewRegBankSelect()) {
     After("amdgpu-global-isel-divergence-lowering",
@@ -64,8 +81,10 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
   // All three take registers apart into halves.
   if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls)
     After("amdgpu-regbank-combiner", "quadrille-half-registers");
-  if (Chosen.EnableWQM)
+  if (Chosen.EnableWQM) {
     After("si-wqm", "quadrille-wqm");
+    After("si-fix-vgpr-copies", "quadrille-unseal-calls");
+  }
   if (Chosen.Verify) {
     After("si-wqm", "quadrille-verify-wqm");
     // Again after register allocation, for the copies and spills that it adds.

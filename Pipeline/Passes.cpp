@@ -40,7 +40,9 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-thread-branches", createThreadBranchesPass},
     {"quadrille-image-fixup", createImageFixupPass},
     {"quadrille-merge-guard", createMergeGuardPass},
+    {"quadrille-undef-guard", createUndefGuardPass},
     {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},
+    {"quadrille-unseal-calls", createUnsealCallsPass},
     {"quadrille-verify-wqm", createWQMVerifierPass},
     {"quadrille-after-regalloc", createAfterRegAllocPass},
 };

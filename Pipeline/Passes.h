@@ -5,6 +5,7 @@
 
 #include "quadrille/Pipeline/Pipeline.h"
 #include "llvm/ADT/StringRef.h"
+#include <mutex>
 
 namespace llvm {
 class PassInfo;
@@ -18,6 +19,12 @@ void registerPasses();
 
 /// A fatal error if there is no such pass.
 const llvm::PassInfo &findPass(llvm::StringRef Argument);
+
+/// For what the user should know before there is a function to report it on.
+void warnOnce(std::once_flag &Said, llvm::StringRef Message);
+
+/// Swaps the registered constructor of si-wqm, the first time.
+void interceptStockWQM();
 
 /// Whether the pipeline that this thread is about to build leaves out si-wqm.
 void skipStockWQM(bool Skip);

@@ -28,8 +28,11 @@ static Pass *createStockOrPlaceholder() {
 
 void quadrille::skipStockWQM(bool Skip) {
   SkipNext = Skip;
-  if (!Skip)
-    return;
+  if (Skip)
+    interceptStockWQM();
+}
+
+void quadrille::interceptStockWQM() {
   [[maybe_unused]] static const bool Swapped = [] {
     auto &Info = const_cast<PassInfo &>(findPass("si-wqm"));
     CreateStock = Info.getNormalCtor();

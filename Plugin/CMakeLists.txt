@@ -6,20 +6,23 @@ target_include_directories(QuadrilleFlags INTERFACE .)
 target_link_libraries(QuadrilleFlags PUBLIC Quadrille::Pipeline)
 
 add_library(Quadrille MODULE Plugin.cpp)
+add_library(Quadrille::Plugin ALIAS Quadrille)
 quadrille_compile_options(Quadrille)
 target_precompile_headers(Quadrille REUSE_FROM QuadrillePrecompiled)
-set_target_properties(Quadrille PROPERTIES PREFIX "")
-target_link_libraries(Quadrille PRIVATE QuadrilleFlags)
+set_target_properties(Quadrille PROPERTIES PREFIX "" QUADRILLE_IS_PLUGIN ON)
+target_link_libraries(Quadrille PRIVATE QuadrilleFlags ${CMAKE_DL_LIBS})
 # Only the entry point is exported, which also makes our own calls direct.
 target_link_options(Quadrille PRIVATE LINKER:--exclude-libs,ALL)
-# A static LLVM is in the host already, and a second copy would not be the
-# host's.
-if(TARGET LLVM)
-  target_link_libraries(Quadrille PRIVATE LLVM)
-endif()
+# LLVM keeps our hooks until after it has closed its plugins.
+target_link_options(Quadrille PRIVATE LINKER:-z,nodelete)
 set_source_files_properties(Plugin.cpp PROPERTIES
   COMPILE_DEFINITIONS QUADRILLE_VERSION="${PROJECT_VERSION}")
 
 # Tells utils/run which llc can load the plugin.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/llvm-tools-dir"
   CONTENT "${LLVM_TOOLS_BINARY_DIR}")
+
+if(QUADRILLE_INSTALL)
+  set_target_properties(Quadrille PROPERTIES EXPORT_NAME Plugin)
+  install(TARGETS Quadrille EXPORT QuadrilleTargets LIBRARY DESTINATION lib)
+endif()

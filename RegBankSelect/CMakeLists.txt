@@ -1,4 +1,5 @@
 quadrille_library(RegBankSelect
+  EXPORT QuadrilleTargets
   SOURCES
     BankAssigner.cpp
     BankPlan.cpp

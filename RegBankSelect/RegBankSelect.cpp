@@ -25,9 +25,6 @@ public:
     AU.addRequired<MachineUniformityAnalysisPass>();
     ShaderPass::getAnalysisUsage(AU);
   }
-  MachineFunctionProperties getSetProperties() const override {
-    return MachineFunctionProperties().setRegBankSelected();
-  }
 
   MachineFunctionProperties getClearedProperties() const override {
     // A waterfall loop has one.
@@ -42,6 +39,7 @@ protected:
         getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
     saveValuesThatLeaveLoops(MF, ST, UI);
     assignBanks(MF, ST, BankPlan(MF, ST, UI));
+    MF.getProperties().setRegBankSelected();
     return true;
   }
 };

@@ -1,4 +1,5 @@
-quadrille_library(Target SOURCES
+quadrille_library(Target INTERNAL
+  EXPORT QuadrilleTargets SOURCES
   ImageIntrinsic.cpp
   ImageOpcodes.cpp
   LaneEffects.cpp

@@ -1,3 +1,4 @@
 quadrille_library(Testing
+  EXPORT QuadrilleTestingTargets
   SOURCES MIRTest.cpp
   DEPENDS Quadrille::Legalizer GTest::gtest)

@@ -1,4 +1,5 @@
 quadrille_library(WQM
+  EXPORT QuadrilleTargets
   SOURCES
     Code.cpp
     Editor.cpp
@@ -12,6 +13,7 @@ quadrille_library(WQM
     Plan.cpp
     RegisterRisk.cpp
     Role.cpp
+    UnsealCalls.cpp
     WQMPass.cpp
     Verifier/ExecModes.cpp
     Verifier/ValueFlow.cpp

@@ -65,9 +65,17 @@ void Editor::bundle(MachineInstr &First, MachineInstr &Last) {
   for (MachineInstr &MI : make_range(First.getIterator(), End))
     LIS.RemoveMachineInstrFromMaps(MI);
   finalizeBundle(*First.getParent(), First.getIterator(), End);
+  // The register allocator looks for a call's clobbers only on the head.
+  MachineInstr &Head = *First.getPrevNode();
+  for (MachineInstr &MI : make_range(First.getIterator(), End))
+    for (const MachineOperand &MO : MI.operands())
+      if (MO.isRegMask()) {
+        Head.addOperand(MO);
+        HasBundledCall = true;
+      }
   // Only the head of a bundle has a slot index.
   Added.pop_back_n(2);
-  Added.push_back(First.getPrevNode());
+  Added.push_back(&Head);
 }
 
 void Editor::splitBlocks(LiveIntervals *Updated) {
@@ -98,7 +106,11 @@ bool Editor::finish() {
     willChange(*MI);
   bool Changed = !Touched.empty();
 
-  if (Splits.size() > MaxSplitsInPlace) {
+  // LiveIntervals would go on looking for a call's clobbers where it used to
+  // be.
+  bool MovesCalls =
+      !LIS.getRegMaskSlots().empty() && (!Splits.empty() || HasBundledCall);
+  if (Splits.size() > MaxSplitsInPlace || MovesCalls) {
     splitBlocks(nullptr);
     LIS.getSlotIndexes()->reanalyze(MF);
     LIS.reanalyze(MF);

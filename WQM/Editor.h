@@ -61,6 +61,7 @@ private:
 
   llvm::SmallVector<llvm::MachineInstr *> Added, Splits;
   llvm::SmallSetVector<llvm::Register, 16> Touched;
+  bool HasBundledCall = false;
 };
 
 } // namespace quadrille::wqm

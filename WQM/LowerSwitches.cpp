@@ -23,10 +23,17 @@ MachineInstr *Lowering::openWindowAfterReloads(Register Saved) {
 
 // The target's memory legalizer takes the bundle apart again.
 void Lowering::lowerSealedWindow(MachineInstr &MI) {
-  Register Saved = Edit.createMask();
-  MachineInstr *Open = openWindowAfterReloads(Saved);
+  // A callee could overwrite a saved mask. But a call gets a window only at the
+  // top level, where none is needed.
+  MCRegister Exec = ST.exec();
+  Register Saved = MI.isCall() ? Register() : Edit.createMask();
+  MachineInstr *Open =
+      Saved ? openWindowAfterReloads(Saved)
+            : Edit.build(MaskOp::And, Exec).addReg(Exec).addReg(liveMask());
   Edit.moveTo(*MI.getParent(), std::next(MI.getIterator()));
-  MachineInstr *Close = Edit.build(MaskOp::Move, ST.exec()).addReg(Saved);
+  MachineInstr *Close = Saved
+                            ? Edit.build(MaskOp::Move, Exec).addReg(Saved)
+                            : Edit.build(MaskOp::WholeQuads, Exec).addReg(Exec);
   Edit.bundle(*Open, *Close);
 }
 

@@ -194,7 +194,7 @@ bool BlockPlanner::canSeal(Index I) const {
                     return N.Instrs[C.indexOf(Def)].Region >= Strict::WQM;
                   });
   };
-  return C[I].Kind != Role::Call && none_of(C[I].MI->operands(), IsStrictValue);
+  return none_of(C[I].MI->operands(), IsStrictValue);
 }
 
 void BlockPlanner::placeBaseSwitches() {

@@ -9,13 +9,14 @@
 #include <fcntl.h>
 #include <map>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
 using namespace quadrille;
 
-static constexpr unsigned SecondsPerJob = 3;
+static constexpr unsigned SecondsPerJob = 10;
 
 namespace {
 
@@ -48,7 +49,9 @@ struct Slot {
     if (pid_t None = 0; !S.Owner.compare_exchange_strong(None, Self))
       continue;
     Current = &S;
-    alarm(SecondsPerJob);
+    // Processor time, so that a busy machine changes no verdict.
+    itimerval Limit = {{}, {SecondsPerJob, 0}};
+    setitimer(ITIMER_VIRTUAL, &Limit, nullptr);
     S.write(Job(Item));
     S.IsDone = true;
   }

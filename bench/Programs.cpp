@@ -15,8 +15,8 @@ using namespace llvm;
 using namespace quadrille;
 
 std::string Program::flags() const {
-  return formatv("-mtriple={0} -mcpu={1} -mattr={2} -O{3}", Config.Triple,
-                 Config.Processor, Config.Features,
+  return formatv("-mtriple={0} -mcpu={1} -mattr={2} -O{3} -quadrille-verify",
+                 Config.Triple, Config.Processor, Config.Features,
                  to_underlying(Config.OptLevel));
 }
 

@@ -6,11 +6,10 @@ function(quadrille_compile_options target)
     CXX_EXTENSIONS OFF
     POSITION_INDEPENDENT_CODE ON
     VISIBILITY_INLINES_HIDDEN ON)
-  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${target} PRIVATE Quadrille::LLVM)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-unused-parameter
     $<$<BOOL:${QUADRILLE_WERROR}>:-Werror>
-    $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
     $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>)
 endfunction()
 
@@ -33,9 +32,10 @@ target_precompile_headers(QuadrillePrecompiled PRIVATE
   <llvm/Target/TargetMachine.h>)
 
 # Adds the library Quadrille::<name>. Only include/ is visible to its users, so
-# an include that goes against the dependencies does not compile.
+# an include that goes against the dependencies does not compile. It is installed
+# as part of EXPORT, if that is given, with its headers unless it is INTERNAL.
 function(quadrille_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg INTERNAL EXPORT "SOURCES;DEPENDS")
   set(target Quadrille${name})
   add_library(${target} STATIC ${arg_SOURCES})
   add_library(Quadrille::${name} ALIAS ${target})
@@ -43,18 +43,14 @@ function(quadrille_library name)
   target_precompile_headers(${target} REUSE_FROM QuadrillePrecompiled)
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
-  target_include_directories(${target} SYSTEM INTERFACE
-    "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
-  target_link_libraries(${target} PUBLIC ${arg_DEPENDS})
-endfunction()
+  target_link_libraries(${target} PUBLIC ${arg_DEPENDS} Quadrille::LLVM)
 
-# The libraries leave the choice of a shared or a static LLVM to the program.
-function(quadrille_link_llvm target)
-  if(TARGET LLVM)
-    target_link_libraries(${target} PRIVATE LLVM)
-  else()
-    llvm_map_components_to_libnames(archives
-      AMDGPU FileCheck IRReader MIRParser Passes)
-    target_link_libraries(${target} PRIVATE ${archives})
+  if(QUADRILLE_INSTALL AND arg_EXPORT)
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS ${target} EXPORT ${arg_EXPORT}
+      ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
+    if(NOT arg_INTERNAL)
+      install(DIRECTORY include/ DESTINATION include)
+    endif()
   endif()
 endfunction()

@@ -13,16 +13,22 @@ plugin = f'"{build}/lib/Quadrille.so"'
 
 config.name = "Quadrille"
 config.suffixes = [".ll", ".mir", ".cl", ".test"]
+config.excludes = ["Inputs"]
 config.test_format = lit.formats.ShTest()
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(build, "test")
 config.environment["PATH"] = tools + os.pathsep + os.environ["PATH"]
+
+if parameters.get("preload"):
+    config.environment["LD_PRELOAD"] = parameters["preload"]
+    config.environment["ASAN_OPTIONS"] = os.environ["ASAN_OPTIONS"] + ":detect_leaks=0"
 
 # Unlike -load, -load-pass-plugin fails if the plugin does not load.
 llc = f"llc -load-pass-plugin {plugin} -verify-machineinstrs"
 config.substitutions += [
     ("%gisel", f"{llc} -global-isel -global-isel-abort=1"),
     ("%llc", llc),
+    ("%bin", f'"{build}/bin"'),
     ("%plugin", plugin),
     ("%tools", f'"{tools}"'),
     ("%root", f'"{os.path.dirname(config.test_source_root)}"'),

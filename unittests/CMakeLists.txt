@@ -18,7 +18,6 @@ function(quadrille_unittests library)
   list(TRANSFORM ARGN PREPEND ${library}/)
   add_executable(${target} ${ARGN})
   quadrille_compile_options(${target})
-  quadrille_link_llvm(${target})
   target_link_libraries(${target} PRIVATE UnitTestMain)
   target_precompile_headers(${target} REUSE_FROM UnitTestMain)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/${library}")
@@ -32,6 +31,10 @@ quadrille_unittests(CallLowering
   HostSubtargetTest.cpp
   MarkersTest.cpp
   PartsTest.cpp)
+quadrille_unittests(Combiner
+  BooleanRulesTest.cpp
+  FloatRulesTest.cpp
+  LaneRulesTest.cpp)
 quadrille_unittests(Legalizer
   BFloatTest.cpp
   EveryImageTest.cpp

@@ -45,7 +45,7 @@ def default_options(source: Path, text: bytes, given: set[str]) -> list[str]:
     if source.suffix == ".mir":
         defaults.append("-x=mir")
         stages = [("selected", "instruction-select"),
-                  ("regBankSelected", "quadrille-regbankselect"), ("legalized", "legalizer")]
+                  ("regBankSelected", "regbankselect"), ("legalized", "legalizer")]
         done = [last for stage, last in stages
                 if re.search(rf"^{stage}:\s*true".encode(), text, re.M)]
         if not given & {"run-pass", "start-before", "start-after"}:
@@ -97,11 +97,10 @@ def main() -> int:
     # The runs for the table must print assembly, and write none of the user's files.
     outputs = {"o", "filetype", "pass-remarks-output", "quadrille-wqm-dot", "global-isel"}
     llc += flatten([option for option in options if name_of(option) not in outputs])
-    stock = [word.replace("after=quadrille-", "after=") for word in llc]
     columns = {
         "Quadrille": measure(llc + GLOBAL_ISEL, text),
         "stock GlobalISel": measure(
-            stock + GLOBAL_ISEL +
+            llc + GLOBAL_ISEL +
             ["-quadrille-disable=calls,images,legalizer,regbanks,combiner,wqm"], text),
         "SelectionDAG": ["needs IR"] * len(ROWS) if source.suffix == ".mir"
         else measure(llc, text),

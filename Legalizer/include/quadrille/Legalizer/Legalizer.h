@@ -48,6 +48,10 @@ llvm::Pass *createImageFixupPass();
 /// machine-cse from merging instructions that differ.
 llvm::Pass *createMergeGuardPass();
 
+/// quadrille-undef-guard: runs just after detect-dead-lanes, to keep the
+/// padding of odd vectors from misleading si-opt-vgpr-liverange.
+llvm::Pass *createUndefGuardPass();
+
 /// quadrille-msaa-merge-guard: an IR pass that runs before
 /// amdgpu-image-intrinsic-opt, to keep it from merging different channels.
 llvm::Pass *createMSAAMergeGuardPass();

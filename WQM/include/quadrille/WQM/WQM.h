@@ -28,7 +28,12 @@ struct WQMOptions {
 };
 
 /// quadrille-wqm: does the whole job of si-wqm, and runs in its place.
+/// Needs createUnsealCallsPass() later on.
 llvm::Pass *createWQMPass(const WQMOptions &Options = {});
+
+/// quadrille-unseal-calls: runs just after register allocation, from which
+/// quadrille-wqm hides the exact window around a call in a bundle.
+llvm::Pass *createUnsealCallsPass();
 
 /// quadrille-verify-wqm: reports each fault as an error. Runs at any point
 /// after either WQM pass.

@@ -1,0 +1,35 @@
+/*===- C.h - Quadrille for users of LLVM's C API --------------------*- C
+ * -*-===*/
+
+#ifndef QUADRILLE_PIPELINE_C_H
+#define QUADRILLE_PIPELINE_C_H
+
+#include "llvm-c/TargetMachine.h"
+
+LLVM_C_EXTERN_C_BEGIN
+
+typedef struct QuadrilleOpaqueHandle *QuadrilleHandleRef;
+
+/* Each changes one default of quadrille::Options. */
+enum QuadrilleFlag {
+  QuadrilleNoCalls = 1 << 0,
+  QuadrilleNoImages = 1 << 1,
+  QuadrilleNoLegalizer = 1 << 2,
+  QuadrilleNoRegBanks = 1 << 3,
+  QuadrilleNoCombiner = 1 << 4,
+  QuadrilleNoWQM = 1 << 5,
+  QuadrilleVerify = 1 << 6,
+  QuadrilleFoldNegativeLod = 1 << 7,
+  QuadrilleFewestSwitches = 1 << 8
+};
+
+/* Adds Quadrille to the GlobalISel pipelines of TM, as quadrille::enable does.
+   Flags is zero, or QuadrilleFlag values joined with |. */
+QuadrilleHandleRef QuadrilleEnable(LLVMTargetMachineRef TM, unsigned Flags);
+
+/* Turns it off again. Call this before disposing of the target machine. */
+void QuadrilleDisable(QuadrilleHandleRef Handle);
+
+LLVM_C_EXTERN_C_END
+
+#endif /* QUADRILLE_PIPELINE_C_H */

@@ -1,0 +1,21 @@
+# A program for each library, which links no other.
+cmake_minimum_required(VERSION 3.21)
+project(Alone C CXX)
+find_package(Quadrille REQUIRED)
+enable_testing()
+
+foreach(library CallLowering Combiner Legalizer RegBankSelect WQM)
+  set(header ${library})
+  if(library STREQUAL CallLowering)
+    set(header PackedCallLowering)
+  endif()
+  file(CONFIGURE OUTPUT ${library}.cpp CONTENT [[
+    #include "quadrille/@library@/@header@.h"
+    #include "llvm/Pass.h"
+    int main() {
+      return !quadrille::create@library@Pass()->getPassName().starts_with("Quadrille");
+    }]] @ONLY)
+  add_executable(${library} ${CMAKE_BINARY_DIR}/${library}.cpp)
+  target_link_libraries(${library} PRIVATE Quadrille::${library})
+  add_test(NAME ${library} COMMAND ${library})
+endforeach()

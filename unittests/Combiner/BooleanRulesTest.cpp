@@ -1,0 +1,109 @@
+#include "CombinerTest.h"
+
+using namespace quadrille;
+using BooleanRules = CombinerTest;
+using PackingRules = CombinerTest;
+
+TEST_F(BooleanRules, TwoInversionsCancel) {
+  combine(R"(%not:sgpr(s32) = G_XOR %s, %bit
+             %r:sgpr(s32) = G_XOR %not, %bit)");
+  check("CHECK-NOT: G_XOR");
+  combine(R"(%not:sgpr(s32) = G_XOR %s, %t
+             %r:sgpr(s32) = G_XOR %not, %bit)");
+  checkNoRuleFired();
+}
+
+TEST_F(BooleanRules, AScalarCompareIsInvertedItself) {
+  combine(R"(%less:sgpr(s32) = G_ICMP intpred(slt), %s(s32), %t
+             %r:sgpr(s32) = G_XOR %less, %bit)");
+  check("CHECK: %r:sgpr(s32) = G_ICMP intpred(sge), %s(s32), %t");
+  combine(R"(%less:sgpr(s32) = G_ICMP intpred(slt), %s(s32), %t
+             %r:sgpr(s32) = G_XOR %less, %t)");
+  checkNoRuleFired();
+}
+
+TEST_F(BooleanRules, ATreeOfVectorComparesIsInvertedIfNothingElseReadsIt) {
+  const std::string Tree = R"(%less:vcc(s1) = G_FCMP floatpred(olt), %a(s32), %b
+                              %same:vcc(s1) = G_ICMP intpred(eq), %a(s32), %c
+                              %both:vcc(s1) = G_AND %less, %same
+                              %r:vcc(s1) = G_XOR %both, %true
+                              )";
+  combine(Tree);
+  check(R"(CHECK: floatpred(uge)
+           CHECK: intpred(ne)
+           CHECK: G_OR
+           CHECK-NOT: G_XOR)");
+  combine(Tree + "S_NOP 0, implicit %less");
+  checkNoRuleFired();
+}
+
+TEST_F(BooleanRules, ASelectOfAnInversionIsSwapped) {
+  const std::string Mask = "%mask:vcc(s1) = G_TRUNC %a\n";
+  combine(Mask + R"(%not:vcc(s1) = G_XOR %mask, %true
+                    %r:vgpr(s32) = G_SELECT %not, %b, %c)");
+  check("CHECK: G_SELECT %mask(s1), %c, %b");
+  combine(Mask + "%r:vgpr(s32) = G_SELECT %mask, %b, %c");
+  checkNoRuleFired();
+}
+
+TEST_F(BooleanRules, ABranchTestsAFlagWithoutInvertingIt) {
+  auto Branch = [&](const std::string &Other) {
+    combine("%r:sgpr(s32) = COPY %s\n%not:sgpr(s32) = G_XOR %s, " + Other +
+            "\nG_BRCOND %not, %bb.1\nbb.1:");
+  };
+  Branch("%bit");
+  check(R"(CHECK: [[CLEAR:%[0-9]+]]:sgpr(s32) = G_ICMP intpred(ne), %s
+           CHECK: G_BRCOND [[CLEAR]])");
+  Branch("%t");
+  checkNoRuleFired();
+}
+
+TEST_F(BooleanRules, ACompareIsRepeatedOnlyOnceSCCIsLost) {
+  auto Select = [&](const std::string &Between) {
+    combine(
+        "%less:sgpr(s32) = G_ICMP intpred(slt), %s(s32), %t\n%x:sgpr(s32) = " +
+        Between + "\n%r:sgpr(s32) = G_SELECT %less, %x, %t");
+  };
+  Select("G_ADD %s, %t");
+  check(R"(CHECK: G_ADD
+           CHECK-NEXT: G_ICMP
+           CHECK-NEXT: G_SELECT)");
+  Select("COPY %s");
+  checkNoRuleFired();
+}
+
+static std::string selectsOfHalves(const std::string &High) {
+  return R"(%x:vgpr(s16) = G_TRUNC %a
+            %y:vgpr(s16) = G_TRUNC %b
+            %less:vcc(s1) = G_FCMP floatpred(olt), %x(s16), %y
+            %low:vgpr(s16) = G_SELECT %less, %x, %y
+            %mask:vcc(s1) = G_TRUNC %c
+            %high:vgpr(s16) = )" +
+         High + "\n%r:vgpr(<2 x s16>) = G_BUILD_VECTOR %low, %high";
+}
+
+TEST_F(PackingRules, OnePermutePacksTwoSelects) {
+  combine(selectsOfHalves("G_SELECT %mask, %y, %x"), "gfx900");
+  check(R"(CHECK: G_CONSTANT i32 84148480
+           CHECK: [[HIGH:%[0-9]+]]:vgpr_32(s16) = COPY %high
+           CHECK: V_PERM_B32_e64 [[HIGH]])");
+  combine(selectsOfHalves("G_SELECT %mask, %y, %x"), "gfx1100");
+  checkNoRuleFired();
+  combine(selectsOfHalves("G_FPTRUNC %c"), "gfx900");
+  checkNoRuleFired();
+}
+
+TEST_F(PackingRules, ACompareOfHalvesMovesToItsSelect) {
+  auto Select = [&](const std::string &Between) {
+    combine(R"(%x:vgpr(s16) = G_TRUNC %a
+               %less:vcc(s1) = G_FCMP floatpred(olt), %x(s16), %x
+               %y:vgpr(s16) = G_TRUNC %b
+               )" +
+            Between + "\n%r:vgpr(s16) = G_SELECT %less, %x, %y");
+  };
+  Select("");
+  check(R"(CHECK: G_FCMP
+           CHECK-NEXT: G_SELECT)");
+  Select("G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.kill), %true");
+  checkNoRuleFired();
+}
