@@ -4,6 +4,7 @@ quadrille_library(Legalizer
     ApplyRules.cpp
     Buffers.cpp
     Constants.cpp
+    DebugFixup.cpp
     DemandedBits.cpp
     ExpandBFloat.cpp
     ExpandBFloatAtomics.cpp

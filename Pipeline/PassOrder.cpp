@@ -64,6 +64,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("localizer", "quadrille-legalizer");
     After("legalizer", "quadrille-merge-fixup");
     After("instruction-select", "quadrille-image-fixup");
+    After("instruction-select", "quadrille-debug-fixup");
     After("detect-dead-lanes", "quadrille-undef-guard");
   }
   if (Chosen.EnableRegBanks && !usesNewRegBankSelect()) {

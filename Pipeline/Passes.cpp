@@ -39,6 +39,7 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-share-m0", createShareM0Pass},
     {"quadrille-thread-branches", createThreadBranchesPass},
     {"quadrille-image-fixup", createImageFixupPass},
+    {"quadrille-debug-fixup", createDebugFixupPass},
     {"quadrille-merge-guard", createMergeGuardPass},
     {"quadrille-undef-guard", createUndefGuardPass},
     {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},

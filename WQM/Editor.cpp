@@ -110,7 +110,11 @@ bool Editor::finish() {
   // be.
   bool MovesCalls =
       !LIS.getRegMaskSlots().empty() && (!Splits.empty() || HasBundledCall);
-  if (Splits.size() > MaxSplitsInPlace || MovesCalls) {
+  // SlotIndexes cannot start a new block at an instruction that has no index.
+  bool SplitsAtDebugValue = any_of(Splits, [](const MachineInstr *Last) {
+    return Last->getNextNode() && Last->getNextNode()->isDebugOrPseudoInstr();
+  });
+  if (Splits.size() > MaxSplitsInPlace || MovesCalls || SplitsAtDebugValue) {
     splitBlocks(nullptr);
     LIS.getSlotIndexes()->reanalyze(MF);
     LIS.reanalyze(MF);

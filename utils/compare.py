@@ -105,7 +105,7 @@ def main() -> int:
         "SelectionDAG": ["needs IR"] * len(ROWS) if source.suffix == ".mir"
         else measure(llc, text),
     }
-    for row in [["", *columns], *map(list, zip(ROWS, *columns.values()))]:
+    for row in [("", *columns), *zip(ROWS, *columns.values())]:
         print(f"{row[0]:14}" + "".join(f"{cell:>18}" for cell in row[1:]), file=sys.stderr)
     return 0
 

@@ -22,11 +22,11 @@ install_packages() {
 }
 
 install_toolchain() {
-  install_packages cmake ninja-build gcc g++ python3 clang-22 lld-22 llvm-22-dev \
+  install_packages cmake ninja-build gcc g++ clang-22 lld-22 llvm-22-dev \
     llvm-22-tools libgtest-dev "$@"
 }
 
-# Builds the named targets, or all. Leaves standard output to the caller.
+# Builds the named targets. Leaves standard output to the caller.
 build_targets() {
   [[ -f $build/build.ninja ]] ||
     cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING >&2

@@ -44,6 +44,10 @@ llvm::Pass *createMergeFixupPass();
 /// widened. Runs just after instruction selection.
 llvm::Pass *createImageFixupPass();
 
+/// quadrille-debug-fixup: drops debug values whose register is gone. Runs just
+/// after instruction selection.
+llvm::Pass *createDebugFixupPass();
+
 /// quadrille-merge-guard: runs just before si-load-store-opt, to keep it and
 /// machine-cse from merging instructions that differ.
 llvm::Pass *createMergeGuardPass();
