@@ -2,6 +2,7 @@
 
 #include "Lowerings.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;

@@ -157,8 +157,17 @@ void BankAssigner::moveInputsToVectorUnit(MachineInstr &MI) {
 
 void BankAssigner::readScalarOperands(MachineInstr &MI) {
   for (MachineOperand *MO : findScalarOperands(MI, ST)) {
-    if (ST.bankOf(MO->getReg()) == Bank::SGPR || !Plan.isUniform(MO->getReg()))
+    if (ST.bankOf(MO->getReg()) == Bank::SGPR)
       continue;
+    if (!Plan.isUniform(MO->getReg())) {
+      MORE->emit([&] {
+        return MachineOptimizationRemarkMissed(DEBUG_TYPE, "Waterfall",
+                                               MI.getDebugLoc(), MI.getParent())
+               << "a scalar operand differs between lanes, and needs a "
+                  "waterfall loop";
+      });
+      continue;
+    }
     MO->setReg(buildScalarCopy(MO->getReg(), ST, B));
     MORE->emit([&] {
       return MachineOptimizationRemark(DEBUG_TYPE, "ReadFirstLane",

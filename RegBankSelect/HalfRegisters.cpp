@@ -144,29 +144,32 @@ void HalfSplitter::splitUnmerge(GUnmerge &Unmerge) {
 bool HalfSplitter::visit(MachineInstr &MI) {
   if (!isa<GUnmerge, GTrunc>(MI))
     return false;
-  B.setInstrAndDebugLoc(MI);
   auto [Result, Source] = MI.getFirst2Regs();
-  LLT ResultTy = MRI.getType(Result);
-  if (isa<GUnmerge>(MI) && ResultTy == S16 && MI.getNumDefs() % 2 == 0) {
-    splitUnmerge(cast<GUnmerge>(MI));
-  } else if (!isa<GTrunc>(MI) || ST.bankOf(Result) != Bank::VGPR) {
+  LLT Ty = MRI.getType(Result);
+  if (auto *Unmerge = dyn_cast<GUnmerge>(&MI)) {
+    if (Ty != S16 || MI.getNumDefs() % 2)
+      return false;
+    splitUnmerge(*Unmerge);
+    return true;
+  }
+  if (ST.bankOf(Result) != Bank::VGPR || Ty.getSizeInBits() > 16)
     return false;
-  } else if (ResultTy == S16) {
+  if (Ty == S16) {
     Register Shifted;
     bool IsHigh =
         mi_match(Source, MRI, m_GLShr(m_Reg(Shifted), m_SpecificICst(16)));
     pin(Result, IsHigh ? Shifted : Source, IsHigh);
-  } else if (ResultTy.getSizeInBits() < 16) {
-    // The selector would put this in half a register, and its readers in a
-    // whole.
-    auto Dword = B.buildAnyExtOrTrunc(like(Result, S32), Source);
-    constrainSelectedInstRegOperands(
-        *B.buildInstr(ST.opcode(Op::V_MOV_B32_e32), {Result}, {Dword}), ST.TII,
-        ST.TRI, ST.RBI);
-    MI.eraseFromParent();
-  } else {
-    return false;
+    return true;
   }
+
+  // The selector would put a narrower value in half a register, and its readers
+  // want a whole one.
+  B.setInstrAndDebugLoc(MI);
+  auto Dword = B.buildAnyExtOrTrunc(like(Result, S32), Source);
+  constrainSelectedInstRegOperands(
+      *B.buildInstr(ST.opcode(Op::V_MOV_B32_e32), {Result}, {Dword}), ST.TII,
+      ST.TRI, ST.RBI);
+  MI.eraseFromParent();
   return true;
 }
 

@@ -52,6 +52,13 @@ void wqm::emitRemarks(const Code &C, const Needs &N, const Plan &P) {
   MachineOptimizationRemarkEmitter Remarks(C.MF, nullptr);
   if (!Remarks.allowExtraAnalysis(DEBUG_TYPE))
     return;
+  if (N.MayMoveValues) {
+    MachineOptimizationRemarkMissed Remark(DEBUG_TYPE, "NoWindows",
+                                           C.MF.getFunction().getSubprogram(),
+                                           &C.MF.front());
+    Remarks.emit(Remark << "reads keep their helper lanes, since the register "
+                           "allocator may copy or spill values");
+  }
 
   for (MachineBasicBlock &MBB : C.MF)
     for (Index I = C[MBB].Begin, End = C[MBB].End; I < End; ++I) {

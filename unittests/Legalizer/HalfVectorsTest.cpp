@@ -1,5 +1,6 @@
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/Testing/MIRTest.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace llvm;
 using namespace quadrille;

@@ -1,4 +1,5 @@
 #include "ImageTest.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -1,5 +1,6 @@
 #include "quadrille/RegBankSelect/RegBankSelect.h"
 #include "quadrille/Testing/MIRTest.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/MachineUniformityAnalysis.h"
 
 using namespace llvm;

@@ -53,8 +53,10 @@ std::optional<APInt> quadrille::fold(Function &F, ArrayRef<APInt> Arguments) {
     for (Value *Operand : I.operands())
       Operands.push_back(isa<Constant>(Operand) ? cast<Constant>(Operand)
                                                 : Known[Operand]);
-    if (!I.isTerminator() &&
-        !(Known[&I] = ConstantFoldInstOperands(&I, Operands, DL, &TLI)))
+    if (I.isTerminator())
+      break;
+    Known[&I] = ConstantFoldInstOperands(&I, Operands, DL, &TLI);
+    if (!Known[&I])
       reportFatalUsageError(Twine("LLVM cannot fold this ") +
                             I.getOpcodeName());
   }

@@ -1,4 +1,5 @@
-; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
+; RUN: %gisel -mcpu=gfx1030 -pass-remarks-missed=quadrille < %s 2>%t.remarks | FileCheck %s
+; RUN: grep 'needs a waterfall loop' %t.remarks | count 1
 ; DEFINE: %{cpu} = gfx900
 ; DEFINE: %{compile} = %gisel -mcpu=%{cpu} -filetype=obj %s -o %t.o -O0 && %gisel -mcpu=%{cpu} -filetype=obj %s -o %t.o
 ; RUN: %{compile}
