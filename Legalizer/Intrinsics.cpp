@@ -10,6 +10,17 @@ using namespace quadrille;
 
 static constexpr LLT S32 = LLT::scalar(32);
 
+/// Gives \p MI a new result, and moves the builder to just after it.
+static Register replaceResult(MachineInstr &MI, LLT Ty,
+                              LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  Helper.Observer.changingInstr(MI);
+  MI.getOperand(0).setReg(B.getMRI()->createGenericVirtualRegister(Ty));
+  Helper.Observer.changedInstr(MI);
+  B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
+  return MI.getOperand(0).getReg();
+}
+
 static bool lowerReverse(MachineInstr &MI, MachineIRBuilder &B) {
   Registers Elements = buildElements(MI.getOperand(2).getReg(), B);
   std::reverse(Elements.begin(), Elements.end());
@@ -47,13 +58,32 @@ static bool permuteAsIntegers(MachineInstr &MI, LegalizerHelper &Helper) {
       Ty.isPointerOrPointerVector()
           ? Ty.changeElementType(LLT::scalar(Ty.getScalarSizeInBits()))
           : S32;
-  Register Permuted = B.getMRI()->createGenericVirtualRegister(Integers);
-  Helper.Observer.changingInstr(MI);
-  MI.getOperand(0).setReg(Permuted);
   MI.getOperand(2).setReg(B.buildCast(Integers, MI.getOperand(2)).getReg(0));
-  Helper.Observer.changedInstr(MI);
-  B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
-  B.buildCast(Result, Permuted);
+  B.buildCast(Result, replaceResult(MI, Integers, Helper));
+  return true;
+}
+
+// The selector makes only masks that are as wide as the wave.
+static bool resizeLaneMask(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  Register Result = MI.getOperand(0).getReg();
+  LLT WaveTy = LLT::scalar(Subtarget(B.getMF()).waveSize());
+  if (B.getMRI()->getType(Result) == WaveTy)
+    return false;
+  B.buildZExtOrTrunc(Result, replaceResult(MI, WaveTy, Helper));
+  return true;
+}
+
+static bool lowerHalfRsqClamp(MachineInstr &MI, MachineIRBuilder &B) {
+  static constexpr LLT S16 = LLT::scalar(16);
+  if (B.getMRI()->getType(MI.getOperand(0).getReg()) != S16)
+    return false;
+  APFloat Largest = APFloat::getLargest(APFloat::IEEEhalf());
+  auto Root = B.buildIntrinsic(Intrinsic::amdgcn_rsq, DstOp(S16))
+                  .addUse(MI.getOperand(2).getReg());
+  auto Capped = B.buildFMinNum(S16, Root, B.buildFConstant(S16, Largest));
+  B.buildFMaxNum(MI.getOperand(0), Capped, B.buildFConstant(S16, -Largest));
+  MI.eraseFromParent();
   return true;
 }
 
@@ -80,6 +110,11 @@ bool quadrille::lowerIntrinsic(MachineInstr &MI, LegalizerHelper &Helper) {
   case Intrinsic::amdgcn_global_atomic_fmin_num:
     return lowerFloatAtomic(MI, TargetOpcode::G_ATOMICRMW_FMIN,
                             Helper.MIRBuilder);
+  case Intrinsic::amdgcn_fcmp:
+  case Intrinsic::amdgcn_icmp:
+    return resizeLaneMask(MI, Helper);
+  case Intrinsic::amdgcn_rsq_clamp:
+    return lowerHalfRsqClamp(MI, Helper.MIRBuilder);
   case Intrinsic::amdgcn_permlane64:
   case Intrinsic::amdgcn_wave_shuffle:
     return permuteAsIntegers(MI, Helper);

@@ -111,3 +111,23 @@ TEST_F(RequiredRules, MakesAFloatAtomicGenericBeforeGFX12) {
   legalize("gfx1200", Atomic);
   checkUnchanged();
 }
+
+TEST_F(RequiredRules, MakesALaneMaskAsWideAsTheWave) {
+  const char *Compare = "%mask:_(s64) = G_INTRINSIC_CONVERGENT "
+                        "intrinsic(@llvm.amdgcn.icmp), %u, %v, 32";
+  legalize("gfx1030", Compare);
+  check(R"(CHECK: [[LANES:%[0-9]+]]:_(s32) = G_INTRINSIC_CONVERGENT
+           CHECK: %mask:_(s64) = G_ZEXT [[LANES]])");
+  legalize("gfx900", Compare);
+  checkUnchanged();
+}
+
+TEST_F(RequiredRules, ClampsTheRootOfAHalfToTheLargestHalf) {
+  legalize("gfx1030",
+           "%root:_(s16) = G_INTRINSIC intrinsic(@llvm.amdgcn.rsq.clamp), %hu");
+  check(R"(CHECK: intrinsic(@llvm.amdgcn.rsq), %hu
+           CHECK-NEXT: half 0xH7BFF
+           CHECK-NEXT: G_FMINNUM
+           CHECK-NEXT: half 0xHFBFF
+           CHECK-NEXT: %root:_(s16) = G_FMAXNUM)");
+}
