@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -32,10 +33,24 @@ static bool isFloatMinMaxWithConstant(const MachineInstr &MI,
   }
 }
 
+static bool isTranscendental(const MachineInstr &MI) {
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  return Call ? is_contained({Intrinsic::amdgcn_exp2, Intrinsic::amdgcn_log,
+                              Intrinsic::amdgcn_rcp, Intrinsic::amdgcn_rsq,
+                              Intrinsic::amdgcn_sqrt},
+                             Call->getIntrinsicID())
+              : is_contained({TargetOpcode::G_FEXP2, TargetOpcode::G_FLOG2,
+                              TargetOpcode::G_FSQRT},
+                             MI.getOpcode());
+}
+
 bool quadrille::avoidsScalarUnit(const MachineInstr &MI,
                                  const MachineRegisterInfo &MRI) {
   if (MI.getOpcode() == TargetOpcode::G_FMINIMUMNUM ||
       MI.getOpcode() == TargetOpcode::G_FMAXIMUMNUM)
+    return true;
+  // GFX12 can write these to an SGPR, but the waits make that the longer code.
+  if (isTranscendental(MI))
     return true;
   return isFloatMinMaxWithConstant(MI, MRI) &&
          any_of(MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),

@@ -39,8 +39,8 @@ private:
   std::vector<Placement> Placements;
 };
 
-/// Whether \p MI needs the vector unit although the target would map it to the
-/// scalar one. That has no patterns for minimumnum and maximumnum. And the
+/// Whether \p MI belongs in the vector unit although the target would map it to
+/// the scalar one. That has no patterns for minimumnum and maximumnum. And the
 /// target's combiner fuses a clamp between two constants into a vector
 /// instruction without a look at its bank.
 bool avoidsScalarUnit(const llvm::MachineInstr &MI,

@@ -187,3 +187,9 @@ TEST_F(Banks, RefusesMIRThatIsNotLegalized) {
   run(createRegBankSelectPass());
   checkError("Quadrille RegBankSelect needs legalized MIR");
 }
+
+TEST_F(Banks, AUniformReciprocalStaysInAVGPR) {
+  select("%inverse:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.rcp), %s",
+         "gfx1200");
+  check("CHECK: %inverse:vgpr(s32)");
+}
