@@ -18,10 +18,18 @@ Code::Code(MachineFunction &MF, const Subtarget &ST, LiveIntervals &LIS)
 
   for (MachineBasicBlock &MBB : MF)
     addBlock(MBB);
-  Indexes.reserve(size());
-  for (Index I : seq(size()))
-    Indexes[Instrs[I].MI] = I;
+
   markTopLevel();
+}
+
+Index Code::indexOf(const MachineInstr &MI) const {
+  if (auto Found = Indexes.find(&MI); Found != Indexes.end())
+    return Found->second;
+  const Block &B = (*this)[*MI.getParent()];
+  Indexes.reserve(Indexes.size() + B.End - B.Begin);
+  for (Index I : seq(B.Begin, B.End))
+    Indexes[Instrs[I].MI] = I;
+  return Indexes.at(&MI);
 }
 
 void Code::addVirtualDef(Register Reg, Index I) {

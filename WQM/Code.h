@@ -47,7 +47,7 @@ public:
   llvm::MachineBasicBlock &parent(Index I) const {
     return *Instrs[I].MI->getParent();
   }
-  Index indexOf(const llvm::MachineInstr &MI) const { return Indexes.at(&MI); }
+  Index indexOf(const llvm::MachineInstr &MI) const;
 
   /// The virtual registers that some instruction writes.
   llvm::ArrayRef<llvm::Register> registers() const { return Registers; }
@@ -86,7 +86,8 @@ private:
 
   std::vector<Instr> Instrs;
   std::vector<Block> Blocks;
-  llvm::DenseMap<const llvm::MachineInstr *, Index> Indexes;
+  /// Filled a block at a time, since most blocks are never asked about.
+  mutable llvm::DenseMap<const llvm::MachineInstr *, Index> Indexes;
   std::vector<llvm::Register> Registers;
   /// By virtual register.
   std::vector<Index> OnlyDefs;

@@ -52,7 +52,7 @@ private:
   void drain();
   bool settleDeferred();
   void propagateStrict(Strict Region, ArrayRef<Index> Readers);
-  void finish(Index I);
+  void finish(Index I, bool IsInZone);
 
   bool isInZone(Index I) const { return I < ZoneEnd[C.parent(I).getNumber()]; }
   bool isReadAsAWhole(Index I) const;
@@ -137,7 +137,7 @@ void Propagator::seed(Index I) {
 }
 
 void Propagator::demandInput(const MachineOperand &Use, Cause Why) {
-  if (!Use.isReg() || !Use.readsReg())
+  if (!Use.isReg() || !Use.readsReg() || ST.isExec(Use.getReg()))
     return;
   if (std::optional<Index> Def = C.findOnlyDef(Use.getReg()))
     return demand(*Def, Why);
@@ -157,6 +157,7 @@ void Propagator::demand(Index I, Cause Why) {
       C[I].Kind == Role::Return || Result.Instrs[I].Base == Mode::Exact)
     return;
   IsDemanded.set(I);
+  LLVM_PREFETCH(C[I].MI, 0, 3);
   DataWork.emplace_back(I, Why);
 }
 
@@ -394,7 +395,7 @@ void Propagator::propagateStrict(Strict Region, ArrayRef<Index> Readers) {
   }
 }
 
-void Propagator::finish(Index I) {
+void Propagator::finish(Index I, bool IsInZone) {
   InstrNeeds &Need = Result.Instrs[I];
   const Instr &In = C[I];
   if (In.Kind == Role::Call && Need.Base == Mode::WQM)
@@ -403,12 +404,12 @@ void Propagator::finish(Index I) {
   bool IsStrict = Need.Region != Strict::Any;
   // The allocator gives every register that is written in a strict region a
   // place of its own.
-  if (!IsStrict && (In.Kind != Role::Scalar || In.MI->isImplicitDef()))
+  if (!IsStrict && (In.Kind != Role::Scalar || In.Opcode == Op::IMPLICIT_DEF))
     Need.Region = Strict::No;
 
   if (Need.Base != Mode::Any || IsStrict || In.Opcode == Op::S_ENDPGM)
     return;
-  bool IsDoneWithHelpers = !isInZone(I) && In.Kind >= Role::Trusting;
+  bool IsDoneWithHelpers = !IsInZone && In.Kind >= Role::Trusting;
   if (IsDoneWithHelpers || is_contained({Role::LDSWrite, Role::VisibleWrite,
                                          Role::Call, Role::Return},
                                         In.Kind))
@@ -432,8 +433,9 @@ Needs Propagator::run() {
 
   propagateStrict(Strict::WQM, ReadsStrictWQM);
   propagateStrict(Strict::WWM, ReadsStrictWWM);
-  for (Index I : seq(C.size()))
-    finish(I);
+  for (const MachineBasicBlock &MBB : C.MF)
+    for (Index I : seq(C[MBB].Begin, C[MBB].End))
+      finish(I, I < ZoneEnd[MBB.getNumber()]);
   return std::move(Result);
 }
 

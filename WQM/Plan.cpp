@@ -281,6 +281,14 @@ void BlockPlanner::recordModes() {
 }
 
 void BlockPlanner::run(WQMPolicy Policy) {
+  bool StaysExact = In == Mode::Exact &&
+                    N.Blocks[MBB.getNumber()].Out == Mode::Exact &&
+                    all_of(seq(Begin, End), [&](Index I) {
+                      return N.Instrs[I].Base != Mode::WQM &&
+                             N.Instrs[I].Region <= Strict::No;
+                    });
+  if (StaysExact)
+    return;
   Wanted.assign(N.Instrs.begin() + Begin, N.Instrs.begin() + End);
   Wanted.push_back({findOutgoingMode(), Strict::No});
   useWQMForStrictWQM();

@@ -2,6 +2,7 @@
 
 #include "Probes.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineUniformityAnalysis.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/PassInfo.h"
 
@@ -11,10 +12,12 @@ using namespace quadrille;
 ArrayRef<Span> quadrille::quadrilleSpans() {
   static constexpr Span Spans[] = {
       {"legalizers", "localizer", "quadrille-legalizer"},
+      {"uniformity", "quadrille-reveal-after-regbankselect",
+       "quadrille-reveal-after-regbankselect", true},
       {"regbanks", "quadrille-reveal-after-regbankselect",
        "quadrille-regbankselect"},
       {"combiner", "amdgpu-regbank-combiner", "quadrille-combiner"},
-      {"wqm", "amdgpu-pre-ra-optimizations", "quadrille-wqm"}};
+      {"wqm", "si-wqm", "quadrille-wqm"}};
   return Spans;
 }
 
@@ -24,10 +27,13 @@ class Probe : public MachineFunctionPass {
 public:
   static char ID;
 
-  explicit Probe(std::function<void()> Notify)
-      : MachineFunctionPass(ID), Notify(std::move(Notify)) {}
+  Probe(bool NeedsUniformity, std::function<void()> Notify)
+      : MachineFunctionPass(ID), NeedsUniformity(NeedsUniformity),
+        Notify(std::move(Notify)) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    if (NeedsUniformity)
+      AU.addRequired<MachineUniformityAnalysisPass>();
     AU.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
@@ -37,6 +43,7 @@ public:
   }
 
 private:
+  bool NeedsUniformity;
   std::function<void()> Notify;
 };
 
@@ -55,5 +62,6 @@ Probes::Probes(ArrayRef<Span> Spans, Callback Notify)
                         AtEnd ? S.Through : S.After))
               Config->insertPass(
                   Anchor->getTypeInfo(),
-                  new Probe([&S, &Notify, AtEnd] { Notify(S, AtEnd); }));
+                  new Probe(AtEnd && S.HasUniformity,
+                            [&S, &Notify, AtEnd] { Notify(S, AtEnd); }));
       }) {}

@@ -14,6 +14,8 @@ namespace quadrille {
 /// The passes from just after one named pass to the end of another.
 struct Span {
   llvm::StringRef Name, After, Through;
+  /// Takes in LLVM's uniformity analysis, which the next span then finds done.
+  bool HasUniformity = false;
 };
 
 /// Those that hold Quadrille's machine passes, with the analyses that they

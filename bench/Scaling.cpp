@@ -20,7 +20,7 @@ using namespace quadrille;
 static cl::list<std::string> Chosen(cl::Positional, cl::desc("[shape...]"));
 static cl::opt<unsigned> Size("size", cl::init(2000),
                               cl::desc("The larger size"));
-static cl::opt<unsigned> Rounds("rounds", cl::init(3),
+static cl::opt<unsigned> Rounds("rounds", cl::init(5),
                                 cl::desc("Keep the best of this many"));
 
 namespace {
@@ -39,7 +39,7 @@ struct Cost {
 
 static constexpr Shape Shapes[] = {
     {"instructions",
-     "%x{1} = call float @llvm.fma(float %x{0}, float %x{0}, float {0}.0)", ""},
+     "%x{1} = call float @llvm.fma(float %x{0}, float %x{0}, float 3.0)", ""},
     {"blocks",
      "br label %if{0}\nif{0}:\n%c{0} = fcmp olt float %x{0}, {0}.0\n"
      "br i1 %c{0}, label %then{0}, label %join{0}\nthen{0}:\n"
