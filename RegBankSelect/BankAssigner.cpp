@@ -43,7 +43,7 @@ private:
   void moveInputsToVectorUnit(MachineInstr &MI);
   void readScalarOperands(MachineInstr &MI);
   void supplyLaneMasks(MachineInstr &MI);
-  void restoreCopyTypes(unsigned FirstNew);
+  void mendCopies(unsigned FirstNew);
   bool mapsTo(Bank Wanted, const MachineOperand &MO) const;
 
   MachineFunction &MF;
@@ -183,17 +183,27 @@ void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
       Use.setReg(Bools.mask(Use.getReg()));
 }
 
-/// A copy between banks starts out as an integer, and some of the target's
-/// lowerings forget to give it its type.
-void BankAssigner::restoreCopyTypes(unsigned FirstNew) {
+/// Goes over the copies between banks that the last mapping has added.
+void BankAssigner::mendCopies(unsigned FirstNew) {
   for (unsigned Index : seq(FirstNew, MRI->getNumVirtRegs())) {
     Register Reg = Register::index2VirtReg(Index);
-    const MachineInstr *Def = MRI->getVRegDef(Reg);
-    LLT Ty = Def && Def->isCopy() ? MRI->getType(Def->getOperand(1).getReg())
-                                  : LLT();
-    if (Ty.isValid() && MRI->getType(Reg).isValid() &&
-        Ty.getSizeInBits() == MRI->getType(Reg).getSizeInBits())
-      MRI->setType(Reg, Ty);
+    MachineInstr *Copy = MRI->getVRegDef(Reg);
+    if (!Copy || !Copy->isCopy())
+      continue;
+    Register Source = Copy->getOperand(1).getReg();
+    LLT Ty = MRI->getType(Source);
+    if (!Ty.isValid() || !MRI->getType(Reg).isValid() ||
+        Ty.getSizeInBits() != MRI->getType(Reg).getSizeInBits())
+      continue;
+    // It starts out as an integer, and some of the target's lowerings leave it
+    // so.
+    MRI->setType(Reg, Ty);
+    // A copy of nothing would end as a KILL, which si-post-ra-bundler can lose.
+    if (ST.bankOf(Reg) == Bank::VGPR &&
+        isa<GImplicitDef>(MRI->getVRegDef(Source))) {
+      Copy->setDesc(ST.TII.get(TargetOpcode::G_IMPLICIT_DEF));
+      Copy->removeOperand(1);
+    }
   }
 }
 
@@ -228,7 +238,7 @@ bool BankAssigner::assign(MachineInstr &MI) {
   unsigned FirstNew = MRI->getNumVirtRegs();
   if (!assignInstr(MI))
     return false;
-  restoreCopyTypes(FirstNew);
+  mendCopies(FirstNew);
   return true;
 }
 

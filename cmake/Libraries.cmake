@@ -1,5 +1,13 @@
 # How every Quadrille library and program is compiled.
 
+# The layout of some GlobalISel classes depends on NDEBUG, so ours must be LLVM's,
+# whatever the build type.
+if(LLVM_ENABLE_ASSERTIONS)
+  set(quadrille_match_assertions -UNDEBUG)
+else()
+  set(quadrille_match_assertions -DNDEBUG)
+endif()
+
 function(quadrille_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_17)
   set_target_properties(${target} PROPERTIES
@@ -8,6 +16,7 @@ function(quadrille_compile_options target)
     VISIBILITY_INLINES_HIDDEN ON)
   target_link_libraries(${target} PRIVATE Quadrille::LLVM)
   target_compile_options(${target} PRIVATE
+    ${quadrille_match_assertions}
     -Wall -Wextra -Wno-unused-parameter
     $<$<BOOL:${QUADRILLE_WERROR}>:-Werror>
     $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>)

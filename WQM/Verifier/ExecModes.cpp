@@ -98,6 +98,12 @@ LaneSet ExecModes::read(const MachineOperand &MO, const Definition &Result) {
   return read(Flow.before(*Result.Writer, Parts.front()));
 }
 
+bool verifier::updatesLiveMask(const MachineInstr &MI, const Subtarget &ST) {
+  auto Next = next_nodbg(MI.getIterator(), MI.getParent()->instr_end());
+  return Next != MI.getParent()->instr_end() &&
+         ST.is(*Next, Op::SI_EARLY_TERMINATE_SCC0);
+}
+
 LaneSet ExecModes::evaluateWriter(const Definition &Result) {
   const MachineInstr &MI = *Result.Writer;
   bool ToExec = Result.Where == Exec;
@@ -126,10 +132,7 @@ LaneSet ExecModes::evaluateWriter(const Definition &Result) {
   if (ToExec && ST.TII.getName(MI.getOpcode()).starts_with("V_CMPX"))
     return combine(OldExec(), Data, intersect);
 
-  // A kill updates the live mask just ahead of its early termination.
-  auto Next = next_nodbg(MI.getIterator(), MI.getParent()->instr_end());
-  bool IsKill = Next != MI.getParent()->instr_end() &&
-                ST.is(*Next, Op::SI_EARLY_TERMINATE_SCC0);
+  bool IsKill = updatesLiveMask(MI, ST);
 
   // A mode switch applies the live mask to EXEC itself. A branch goes by way of
   // another register.

@@ -30,6 +30,9 @@ enum Lanes : uint16_t {
 };
 using LaneSet = uint16_t;
 
+/// A kill does so just ahead of its early termination.
+bool updatesLiveMask(const llvm::MachineInstr &MI, const Subtarget &ST);
+
 /// Interprets the scalar code that leads to each value of EXEC.
 class ExecModes {
 public:

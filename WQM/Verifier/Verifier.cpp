@@ -137,7 +137,9 @@ void Checker::checkDerivative(const MachineInstr &Derivative) {
 
     Definition V = Flow[ID];
     if (const MachineInstr *MI = V.Writer; MI && !MI->isImplicitDef()) {
-      if (isExempt(*MI))
+      // A helper's bit of the live mask is clear, whatever the kills have
+      // tested.
+      if (isExempt(*MI) || updatesLiveMask(*MI, ST))
         continue;
       bool LacksLanes = Modes.at(*MI) & LacksHelpers;
       // Any live lane will do for a value that all lanes then share.

@@ -193,3 +193,9 @@ TEST_F(Banks, AUniformReciprocalStaysInAVGPR) {
          "gfx1200");
   check("CHECK: %inverse:vgpr(s32)");
 }
+
+TEST_F(Banks, AnUndefinedValueIsNotCopied) {
+  select("%sum:_(s32) = G_FADD %undef, %v");
+  check(R"(CHECK: [[NOTHING:%[0-9]+]]:vgpr(s32) = G_IMPLICIT_DEF
+           CHECK: G_FADD [[NOTHING]], %v)");
+}
