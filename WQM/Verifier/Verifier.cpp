@@ -127,6 +127,21 @@ bool Checker::onlyMovesExemptValues(ValueID ID) {
   return true;
 }
 
+/// Whether \p V is in a register that is not live into its block. What is read
+/// from there is undefined, whichever value the register last held.
+static bool isLeftOver(const Definition &V, const Subtarget &ST) {
+  if (V.Writer || !V.Block || V.Where.In != Cell::Space::Physical ||
+      V.Where.Lane != Cell::AllLanes || !ST.MRI.tracksLiveness())
+    return false;
+  for (const auto &Live : V.Block->liveins())
+    for (MCRegUnitMaskIterator Part(Live.PhysReg, &ST.TRI); Part.isValid();
+         ++Part)
+      if (auto [Unit, Lanes] = *Part;
+          int(Unit) == V.Where.Number && (Lanes & Live.LaneMask).any())
+        return false;
+  return true;
+}
+
 void Checker::checkDerivative(const MachineInstr &Derivative) {
   SmallVector<ValueID> Work;
   addInputs(Derivative, Work);
@@ -136,6 +151,8 @@ void Checker::checkDerivative(const MachineInstr &Derivative) {
       continue;
 
     Definition V = Flow[ID];
+    if (isLeftOver(V, ST))
+      continue;
     if (const MachineInstr *MI = V.Writer; MI && !MI->isImplicitDef()) {
       // A helper's bit of the live mask is clear, whatever the kills have
       // tested.
