@@ -28,7 +28,7 @@ llc = f"llc -load-pass-plugin {plugin} -verify-machineinstrs"
 config.substitutions += [
     ("%gisel", f"{llc} -global-isel -global-isel-abort=1"),
     ("%llc", llc),
-    ("%bin", f'"{build}/bin"'),
+    ("%bin", f'env -u LD_PRELOAD "{build}/bin"'),
     ("%plugin", plugin),
     ("%tools", f'"{tools}"'),
     ("%root", f'"{os.path.dirname(config.test_source_root)}"'),
