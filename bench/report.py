@@ -110,7 +110,8 @@ def main() -> int:
         if "start-up" in result:
             start_up.setdefault(selector, result["start-up"])
         elif result["errors"]:
-            print(f"{Path(result['file']).name}: {selector}: {result['errors'].splitlines()[0][:100]}")
+            cause = result["errors"].splitlines()[0][:100]
+            print(f"{Path(result['file']).name}: {selector}: {cause}")
         else:
             shaders[Path(result["file"]).name][selector] = count(result)
     common = {name: row for name, row in shaders.items() if len(row) == len(SELECTORS)}
