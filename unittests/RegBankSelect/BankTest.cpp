@@ -199,3 +199,10 @@ TEST_F(Banks, AnUndefinedValueIsNotCopied) {
   check(R"(CHECK: [[NOTHING:%[0-9]+]]:vgpr(s32) = G_IMPLICIT_DEF
            CHECK: G_FADD [[NOTHING]], %v)");
 }
+
+TEST_F(Banks, AUniformPhiThatIsAlreadyAMaskCanBeSelected) {
+  selectIf("%uniform", "",
+           "%mask:sreg_32_xm0_xexec(s1) = G_PHI %uniform(s1), %bb.0, "
+           "%uniform(s1), %bb.1");
+  check("CHECK: %mask:sreg_32_xm0_xexec(s1) = PHI");
+}
