@@ -21,7 +21,8 @@ MachineInstr *Lowering::openWindowAfterReloads(Register Saved) {
       .addReg(liveMask());
 }
 
-// The target's memory legalizer takes the bundle apart again.
+// The target's memory legalizer takes the bundle apart again, or for a call
+// quadrille-unseal-calls does.
 void Lowering::lowerSealedWindow(MachineInstr &MI) {
   // A callee could overwrite a saved mask. But a call gets a window only at the
   // top level, where none is needed.

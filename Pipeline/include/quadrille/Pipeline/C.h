@@ -1,5 +1,4 @@
-/*===- C.h - Quadrille for users of LLVM's C API --------------------*- C
- * -*-===*/
+/*===- C.h - Quadrille for users of LLVM's C API ----------------*- C -*-===*/
 
 #ifndef QUADRILLE_PIPELINE_C_H
 #define QUADRILLE_PIPELINE_C_H
