@@ -1,11 +1,13 @@
 //===- Code.cpp - A function as the WQM analysis sees it ------------------===//
 
 #include "Code.h"
-#include "Lowering.h"
 
 using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
+
+/// Up to this many instructions, a scan of the block beats a hash table.
+static constexpr unsigned ShortBlock = 32;
 
 Code::Code(MachineFunction &MF, const Subtarget &ST, LiveIntervals &LIS)
     : MF(MF), ST(ST), LIS(LIS), Blocks(MF.getNumBlockIDs()),
@@ -16,16 +18,20 @@ Code::Code(MachineFunction &MF, const Subtarget &ST, LiveIntervals &LIS)
       Slots.getZeroIndex().getApproxInstrDistance(Slots.getLastIndex()));
   Registers.reserve(Instrs.capacity());
 
-  for (MachineBasicBlock &MBB : MF)
+  for (MachineBasicBlock &MBB : MF) {
     addBlock(MBB);
-
+    describeBlock(MBB);
+  }
   markTopLevel();
 }
 
 Index Code::indexOf(const MachineInstr &MI) const {
+  const Block &B = (*this)[*MI.getParent()];
+  if (B.End - B.Begin <= ShortBlock)
+    return *find_if(seq(B.Begin, B.End),
+                    [&](Index I) { return Instrs[I].MI == &MI; });
   if (auto Found = Indexes.find(&MI); Found != Indexes.end())
     return Found->second;
-  const Block &B = (*this)[*MI.getParent()];
   Indexes.reserve(Indexes.size() + B.End - B.Begin);
   for (Index I : seq(B.Begin, B.End))
     Indexes[Instrs[I].MI] = I;
@@ -40,22 +46,24 @@ void Code::addVirtualDef(Register Reg, Index I) {
 }
 
 void Code::addBlock(MachineBasicBlock &MBB) {
-  MCRegister SCC = ST.reg(PhysReg::SCC);
-  Block &B = Blocks[MBB.getNumber()];
+  unsigned Number = MBB.getNumber();
+  Block &B = Blocks[Number];
   B.Begin = B.FirstTerminator = size();
-  B.SCCLiveOut = any_of(MBB.successors(), [&](const MachineBasicBlock *Next) {
-    return Next->isLiveIn(SCC);
-  });
-
-  // The pass spends most of its time waiting for instructions and operands to
-  // reach the cache. This loop lets those waits overlap.
+  // A loop of its own lets the waits for the operands overlap.
   for (MachineInstr &MI : MBB)
     if (!MI.isDebugOrPseudoInstr()) {
       LLVM_PREFETCH(MI.operands_begin(), 0, 3);
-
-      Instrs.push_back({&MI, ST.identify(MI)});
+      Instrs.push_back({&MI, Number, ST.identify(MI)});
     }
   B.End = size();
+}
+
+void Code::describeBlock(const MachineBasicBlock &MBB) {
+  MCRegister SCC = ST.reg(PhysReg::SCC);
+  Block &B = Blocks[MBB.getNumber()];
+  B.SCCLiveOut = any_of(MBB.successors(), [&](const MachineBasicBlock *Next) {
+    return Next->isLiveIn(SCC);
+  });
 
   // SCC is live from each write, or from the top, to the last read of it.
   Index LiveFrom = B.Begin;
@@ -64,27 +72,31 @@ void Code::addBlock(MachineBasicBlock &MBB) {
       Instrs[LiveFrom].SCCLiveBefore = true;
   };
   for (Index I : seq(B.Begin, B.End)) {
-    MachineInstr &MI = *Instrs[I].MI;
+    Instr &In = Instrs[I];
+    const MachineInstr &MI = *In.MI;
     // In the entry block these move to the top, ahead of all that we plan.
-    bool IsHoisted = MBB.isEntryBlock() && initializesExec(MI, ST);
-    Instrs[I].Kind = IsHoisted ? Role::Scalar : classify(MI, ST);
+    bool IsHoisted = initializesExec(In.Opcode) && MBB.isEntryBlock();
+    In.Kind = IsHoisted ? Role::Scalar : classify(MI, ST);
+    In.HasDerivative = In.Kind > Role::Vector && ST.hasImplicitDerivative(MI);
     if (!MI.isTerminator())
       B.FirstTerminator = I + 1;
 
     bool WritesSCC = false;
-    for (const MachineOperand &MO :
-         isPlainVectorInstr(MI, ST) ? MI.defs() : MI.operands()) {
+    for (const MachineOperand &MO : operandsWithEffects(MI, ST)) {
       if (MO.isReg() && MO.isDef() && MO.getReg().isVirtual())
         addVirtualDef(MO.getReg(), I);
       if (!MO.isReg() || !MO.getReg().isPhysical())
         continue;
       if (MO.getReg() == SCC && MO.readsReg())
         ReadSCC(I + 1);
-      if (!MO.isDef() || isKillOrDemote(MI, ST))
+      if (!MO.isDef() || isKillOrDemote(In.Opcode))
         continue;
       WritesSCC |= MO.getReg() == SCC;
-      for (MCRegUnit Unit : ST.TRI.regunits(MO.getReg()))
-        PhysicalDefs[Unit].push_back(I);
+      if (ST.isExec(MO.getReg()))
+        In.WritesExec = true;
+      else
+        for (MCRegUnit Unit : ST.TRI.regunits(MO.getReg()))
+          PhysicalDefs[Unit].push_back(I);
     }
     if (WritesSCC)
       LiveFrom = I + 1;
@@ -100,10 +112,8 @@ void Code::markTopLevel() {
   for (const MachineBasicBlock *MBB = &MF.front();; MBB = *MBB->succ_begin()) {
     const Block &B = (*this)[*MBB];
     for (Index I : seq(B.Begin, B.End)) {
-      const MachineInstr &MI = *Instrs[I].MI;
       Instrs[I].AtTopLevel = true;
-      if (Instrs[I].Kind == Role::Control && !isKillOrDemote(MI, ST) &&
-          MI.modifiesRegister(ST.exec(), &ST.TRI))
+      if (Instrs[I].Kind == Role::Control && Instrs[I].WritesExec)
         return;
     }
     if (MBB->succ_size() != 1 || (*MBB->succ_begin())->pred_size() != 1)

@@ -13,10 +13,16 @@ namespace quadrille::wqm {
 /// An instruction's position in Code.
 using Index = unsigned;
 
+/// What the steps ask about most. In a large function, each look at the
+/// MachineInstr itself is a cache miss.
 struct Instr {
   llvm::MachineInstr *MI;
-  Op Opcode = Op::Other;
+  unsigned BlockNumber;
+  Op Opcode;
   Role Kind = Role::Scalar;
+  bool HasDerivative = false;
+  /// Kills and demotes do not count.
+  bool WritesExec = false;
   bool SCCLiveBefore = false;
   bool SCCLiveAfter = false;
   /// No branch has narrowed EXEC here, so it holds every live lane.
@@ -44,8 +50,12 @@ public:
   const Block &operator[](const llvm::MachineBasicBlock &MBB) const {
     return Blocks[MBB.getNumber()];
   }
+  llvm::ArrayRef<Block> blocks() const { return Blocks; }
   llvm::MachineBasicBlock &parent(Index I) const {
-    return *Instrs[I].MI->getParent();
+    return *MF.getBlockNumbered(Instrs[I].BlockNumber);
+  }
+  bool isTerminator(Index I) const {
+    return I >= Blocks[Instrs[I].BlockNumber].FirstTerminator;
   }
   Index indexOf(const llvm::MachineInstr &MI) const;
 
@@ -75,6 +85,7 @@ private:
   static constexpr Index NoDef = ~0U, ManyDefs = NoDef - 1;
 
   void addBlock(llvm::MachineBasicBlock &MBB);
+  void describeBlock(const llvm::MachineBasicBlock &MBB);
   void addVirtualDef(llvm::Register Reg, Index I);
   void markTopLevel();
   void findVirtualDefs(const llvm::LiveRange &Range, llvm::SlotIndex At,
@@ -86,7 +97,7 @@ private:
 
   std::vector<Instr> Instrs;
   std::vector<Block> Blocks;
-  /// Filled a block at a time, since most blocks are never asked about.
+  /// For long blocks, filled in when one is first asked about.
   mutable llvm::DenseMap<const llvm::MachineInstr *, Index> Indexes;
   std::vector<llvm::Register> Registers;
   /// By virtual register.

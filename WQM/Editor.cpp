@@ -69,10 +69,8 @@ void Editor::bundle(MachineInstr &First, MachineInstr &Last) {
   MachineInstr &Head = *First.getPrevNode();
   for (MachineInstr &MI : make_range(First.getIterator(), End))
     for (const MachineOperand &MO : MI.operands())
-      if (MO.isRegMask()) {
+      if (MO.isRegMask())
         Head.addOperand(MO);
-        HasBundledCall = true;
-      }
   // Only the head of a bundle has a slot index.
   Added.pop_back_n(2);
   Added.push_back(&Head);
@@ -101,28 +99,33 @@ void Editor::recomputeIntervals() {
   }
 }
 
-bool Editor::finish() {
-  for (const MachineInstr *MI : Added)
-    willChange(*MI);
-  bool Changed = !Touched.empty();
-
-  // LiveIntervals would go on looking for a call's clobbers where it used to
-  // be.
-  bool MovesCalls =
-      !LIS.getRegMaskSlots().empty() && (!Splits.empty() || HasBundledCall);
+bool Editor::canUpdateInPlace() const {
+  if (Splits.size() > MaxSplitsInPlace)
+    return false;
+  // LiveIntervals would go on looking for a call's clobbers in its old place.
+  auto IsCall = [](const MachineInstr *MI) { return MI->isCall(); };
+  if (!LIS.getRegMaskSlots().empty() &&
+      (!Splits.empty() || any_of(Added, IsCall)))
+    return false;
   // SlotIndexes cannot start a new block at an instruction that has no index.
-  bool SplitsAtDebugValue = any_of(Splits, [](const MachineInstr *Last) {
+  return none_of(Splits, [](const MachineInstr *Last) {
     return Last->getNextNode() && Last->getNextNode()->isDebugOrPseudoInstr();
   });
-  if (Splits.size() > MaxSplitsInPlace || MovesCalls || SplitsAtDebugValue) {
+}
+
+bool Editor::finish() {
+  bool Changed = !Added.empty() || !Touched.empty();
+  if (canUpdateInPlace()) {
+    for (MachineInstr *MI : Added) {
+      willChange(*MI);
+      LIS.InsertMachineInstrInMaps(*MI);
+    }
+    splitBlocks(&LIS);
+    recomputeIntervals();
+  } else {
     splitBlocks(nullptr);
     LIS.getSlotIndexes()->reanalyze(MF);
     LIS.reanalyze(MF);
-  } else {
-    for (MachineInstr *MI : Added)
-      LIS.InsertMachineInstrInMaps(*MI);
-    splitBlocks(&LIS);
-    recomputeIntervals();
   }
   Added.clear();
   Splits.clear();

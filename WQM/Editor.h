@@ -48,6 +48,7 @@ public:
   bool finish();
 
 private:
+  bool canUpdateInPlace() const;
   void splitBlocks(llvm::LiveIntervals *Updated);
   void recomputeIntervals();
 
@@ -61,7 +62,6 @@ private:
 
   llvm::SmallVector<llvm::MachineInstr *> Added, Splits;
   llvm::SmallSetVector<llvm::Register, 16> Touched;
-  bool HasBundledCall = false;
 };
 
 } // namespace quadrille::wqm

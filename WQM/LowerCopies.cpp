@@ -56,7 +56,7 @@ void Lowering::lowerCopy(Index I) {
                   ST);
   };
 
-  switch (ST.identify(MI)) {
+  switch (C[I].Opcode) {
   case Op::WQM:
   case Op::SOFT_WQM:
     return BecomeCopy(MI.getOperand(1), N.HasHardNeed);

@@ -126,8 +126,8 @@ void Lowering::lowerKill(Index I) {
     Edit.restoreSCC(SCC);
   }
   auto Next = next_nodbg(MachineBasicBlock::iterator(MI), MBB.end());
-  bool EndsBlock =
-      Next == MBB.end() || (Next->isTerminator() && !isKillOrDemote(*Next, ST));
+  bool EndsBlock = Next == MBB.end() || (Next->isTerminator() &&
+                                         !isKillOrDemote(ST.identify(*Next)));
   Edit.moveTo(MBB, EndsBlock ? Next : MI, MI.getDebugLoc());
   MachineInstr *Write =
       SCC ? Edit.build(MaskOp::MoveTerm, Exec).addReg(NewExec)
@@ -144,9 +144,7 @@ void Lowering::lowerKill(Index I) {
 // afterwards. A lane that is killed after it got into that mask would come back
 // to life. In WQM it comes back as a helper, which does no harm.
 void Lowering::keepKilledLanesOutOfLoopMasks() {
-  auto IsKill = [&](Index I) {
-    return C[I].Opcode != Op::Other && isKillOrDemote(*C[I].MI, ST);
-  };
+  auto IsKill = [&](Index I) { return isKillOrDemote(C[I].Opcode); };
   if (none_of(seq(C.size()), IsKill))
     return;
 

@@ -96,15 +96,12 @@ bool Lowering::run() {
   MachineBasicBlock &Entry = C.MF.front();
   MachineInstr *Setup = nullptr;
   for (Index I : seq(C.size())) {
-    if (C[I].Opcode == Op::Other)
-      continue;
-    MachineInstr &MI = *C[I].MI;
-    if (isKillOrDemote(MI, ST))
+    if (isKillOrDemote(C[I].Opcode))
       lowerKill(I);
-    else if (initializesExec(MI, ST))
-      Inits.push_back(&MI);
-    else if (ST.is(MI, Op::SI_WHOLE_WAVE_FUNC_SETUP))
-      Setup = &MI;
+    else if (initializesExec(C[I].Opcode))
+      Inits.push_back(C[I].MI);
+    else if (C[I].Opcode == Op::SI_WHOLE_WAVE_FUNC_SETUP)
+      Setup = C[I].MI;
     else
       lowerCopy(I);
   }

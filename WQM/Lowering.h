@@ -8,18 +8,6 @@
 
 namespace quadrille::wqm {
 
-inline bool isKillOrDemote(const llvm::MachineInstr &MI, const Subtarget &ST) {
-  return llvm::is_contained({Op::SI_DEMOTE_I1, Op::SI_KILL_I1_TERMINATOR,
-                             Op::SI_KILL_F32_COND_IMM_TERMINATOR},
-                            ST.identify(MI));
-}
-
-inline bool initializesExec(const llvm::MachineInstr &MI, const Subtarget &ST) {
-  return llvm::is_contained(
-      {Op::SI_INIT_EXEC, Op::SI_INIT_EXEC_FROM_INPUT, Op::SI_INIT_WHOLE_WAVE},
-      ST.identify(MI));
-}
-
 /// What the lowering steps share. They make no choice of mode.
 class Lowering {
 public:

@@ -18,6 +18,8 @@ using namespace quadrille::wqm;
 /// The most instructions that a side question may look at. Past it, the answer
 /// is the one that keeps more code in WQM.
 static constexpr unsigned SearchBudget = 32;
+/// How many instructions are fetched into the cache together.
+static constexpr unsigned BatchSize = 16;
 /// The export targets for the two colours of dual-source blending.
 static constexpr int64_t DualSourceTargets[] = {21, 22};
 static constexpr unsigned InactiveValueOperand = 4;
@@ -31,30 +33,30 @@ public:
         ZoneEnd(C.MF.getNumBlockIDs()) {
     Result.Instrs.resize(C.size());
     Result.Blocks.resize(C.MF.getNumBlockIDs());
-    for (const MachineBasicBlock &MBB : C.MF)
-      ZoneEnd[MBB.getNumber()] = C[MBB].Begin;
+    transform(C.blocks(), ZoneEnd.begin(), std::mem_fn(&Block::Begin));
   }
 
   Needs run();
 
 private:
   using Cause = const MachineInstr *;
+  using Demands = SmallVector<std::pair<Index, Cause>>;
 
   void seed(Index I);
   void demandInput(const MachineOperand &Use, Cause Why);
-  void demandInputs(Index I, Cause Why);
+  void demandInputs(const Demands &Readers);
   void demand(Index I, Cause Why);
   void pin(Index I, Cause Why);
-  void enterInWQM(const MachineBasicBlock &MBB, Cause Why);
-  void leaveInWQM(const MachineBasicBlock &MBB, Cause Why);
-  void extendZone(const MachineBasicBlock &MBB, Index End, Cause Why);
+  void enterInWQM(unsigned BlockNumber, Cause Why);
+  void leaveInWQM(unsigned BlockNumber, Cause Why);
+  void extendZone(unsigned BlockNumber, Index End, Cause Why);
   void joinZone(Index I, Cause Why);
   void drain();
   bool settleDeferred();
   void propagateStrict(Strict Region, ArrayRef<Index> Readers);
-  void finish(Index I, bool IsInZone);
+  void finish(Index I);
 
-  bool isInZone(Index I) const { return I < ZoneEnd[C.parent(I).getNumber()]; }
+  bool isInZone(Index I) const { return I < ZoneEnd[C[I].BlockNumber]; }
   bool isReadAsAWhole(Index I) const;
   bool dependsOnAtomic(Index I) const;
   Cause findWQMMask(Index Restore) const;
@@ -70,13 +72,14 @@ private:
   /// By block: the zone is always the start of a block, up to here.
   std::vector<Index> ZoneEnd;
   Code::Visited Seen;
-  SmallVector<std::pair<Index, Cause>> DataWork;
-  SmallVector<std::pair<const MachineBasicBlock *, Cause>> BlockWork;
+  Demands DataWork;
+  /// The numbers of blocks that end in WQM.
+  SmallVector<std::pair<unsigned, Cause>> BlockWork;
 
-  SmallVector<Index> Derivatives, Soft, ReadsStrictWQM, ReadsStrictWWM,
-      Restores;
+  Demands Derivatives;
+  SmallVector<Index> Soft, ReadsStrictWQM, ReadsStrictWWM, ExecWrites;
   /// In the zone, and waiting for the other needs to be known.
-  SmallVector<std::pair<Index, Cause>> LaneReads, LDSWrites;
+  Demands LaneReads, LDSWrites;
   bool DemandsLDS = false;
 };
 
@@ -88,6 +91,11 @@ static bool restoresLanes(const MachineInstr &MI, const Subtarget &ST) {
          is_contained({MaskOp::Move, MaskOp::MoveTerm, MaskOp::Or,
                        MaskOp::OrTerm, MaskOp::OrSaveExec},
                       ST.identifyMaskOp(MI));
+}
+
+static bool mayReadLDS(const MachineInstr &MI, const Subtarget &ST) {
+  return MI.mayLoad() &&
+         is_contained({Family::DataShare, Family::Flat}, ST.family(MI));
 }
 
 void Propagator::seed(Index I) {
@@ -121,18 +129,15 @@ void Propagator::seed(Index I) {
     break;
   }
 
-  if (C[I].Kind <= Role::Vector)
-    return;
-  if (ST.hasImplicitDerivative(MI)) {
+  if (C[I].HasDerivative) {
     Result.HasHardNeed = true;
-    Derivatives.push_back(I);
-    demandInputs(I, &MI);
-  } else if (ST.family(MI) == Family::Export && ST.has(Feature::GFX11Insts) &&
+    Derivatives.emplace_back(I, &MI);
+  } else if (C[I].Kind == Role::VisibleWrite &&
+             ST.family(MI) == Family::Export && ST.has(Feature::GFX11Insts) &&
              is_contained(DualSourceTargets, MI.getOperand(0).getImm())) {
     ReadsStrictWQM.push_back(I);
-  } else if (C[I].Kind == Role::Control && restoresLanes(MI, ST) &&
-             MI.modifiesRegister(ST.exec(), &ST.TRI)) {
-    Restores.push_back(I);
+  } else if (C[I].Kind == Role::Control && C[I].WritesExec) {
+    ExecWrites.push_back(I);
   }
 }
 
@@ -147,9 +152,19 @@ void Propagator::demandInput(const MachineOperand &Use, Cause Why) {
     demand(Def, Why);
 }
 
-void Propagator::demandInputs(Index I, Cause Why) {
-  for (const MachineOperand &Use : C[I].MI->operands())
-    demandInput(Use, Why);
+void Propagator::demandInputs(const Demands &Readers) {
+  for (ArrayRef Rest = Readers; !Rest.empty();) {
+    ArrayRef Batch = Rest.take_front(BatchSize);
+    Rest = Rest.drop_front(Batch.size());
+    for (auto [I, Why] : Batch)
+      for (const MachineOperand &Use : C[I].MI->operands())
+        LLVM_PREFETCH(&Use, 0, 3);
+    for (auto [I, Why] : Batch) {
+      DemandsLDS |= mayReadLDS(*C[I].MI, ST);
+      for (const MachineOperand &Use : C[I].MI->operands())
+        demandInput(Use, Why);
+    }
+  }
 }
 
 void Propagator::demand(Index I, Cause Why) {
@@ -168,36 +183,37 @@ void Propagator::pin(Index I, Cause Why) {
     return;
   Need.Base = Mode::WQM;
   Need.Cause = Why;
-  if (C[I].MI->isTerminator())
-    BlockWork.emplace_back(&C.parent(I), Why);
+  if (C.isTerminator(I))
+    BlockWork.emplace_back(C[I].BlockNumber, Why);
 }
 
-void Propagator::enterInWQM(const MachineBasicBlock &MBB, Cause Why) {
-  BlockNeeds &Need = Result.Blocks[MBB.getNumber()];
-  if (Need.In == Mode::WQM || MBB.isEntryBlock())
+void Propagator::enterInWQM(unsigned BlockNumber, Cause Why) {
+  BlockNeeds &Need = Result.Blocks[BlockNumber];
+  const MachineBasicBlock &MBB = *C.MF.getBlockNumbered(BlockNumber);
+  if (Need.In == Mode::WQM || &MBB == &C.MF.front())
     return;
   Need.In = Mode::WQM;
   Need.Cause = Why;
   for (const MachineBasicBlock *From : MBB.predecessors())
-    BlockWork.emplace_back(From, Why);
+    BlockWork.emplace_back(From->getNumber(), Why);
 }
 
-void Propagator::leaveInWQM(const MachineBasicBlock &MBB, Cause Why) {
-  BlockNeeds &Need = Result.Blocks[MBB.getNumber()];
+void Propagator::leaveInWQM(unsigned BlockNumber, Cause Why) {
+  BlockNeeds &Need = Result.Blocks[BlockNumber];
   if (Need.Out == Mode::WQM)
     return;
   Need.Out = Mode::WQM;
-  extendZone(MBB, C[MBB].End, Why);
-  for (const MachineBasicBlock *To : MBB.successors())
-    enterInWQM(*To, Why);
+  extendZone(BlockNumber, C.blocks()[BlockNumber].End, Why);
+  for (const MachineBasicBlock *To :
+       C.MF.getBlockNumbered(BlockNumber)->successors())
+    enterInWQM(To->getNumber(), Why);
 }
 
-void Propagator::extendZone(const MachineBasicBlock &MBB, Index End,
-                            Cause Why) {
-  enterInWQM(MBB, Why);
-  if (Cause &Known = Result.Blocks[MBB.getNumber()].Cause; !Known)
+void Propagator::extendZone(unsigned BlockNumber, Index End, Cause Why) {
+  enterInWQM(BlockNumber, Why);
+  if (Cause &Known = Result.Blocks[BlockNumber].Cause; !Known)
     Known = Why;
-  for (Index &I = ZoneEnd[MBB.getNumber()]; I < End; ++I)
+  for (Index &I = ZoneEnd[BlockNumber]; I < End; ++I)
     joinZone(I, Why);
 }
 
@@ -237,20 +253,19 @@ void Propagator::joinZone(Index I, Cause Why) {
 
 void Propagator::drain() {
   while (!DataWork.empty() || !BlockWork.empty()) {
-    if (DataWork.empty()) {
-      auto [MBB, Why] = BlockWork.pop_back_val();
-      leaveInWQM(*MBB, Why);
-      continue;
-    }
-    auto [I, Why] = DataWork.pop_back_val();
-    const MachineInstr &MI = *C[I].MI;
-    demandInputs(I, Why);
-    if (!dependsOnExec(C[I].Kind))
-      continue;
-    DemandsLDS |= MI.mayLoad() && (ST.family(MI) == Family::DataShare ||
-                                   ST.family(MI) == Family::Flat);
-    pin(I, Why);
-    extendZone(C.parent(I), I + 1, Why);
+    // Data first, since it names the more telling cause.
+    if (DataWork.empty())
+      while (!BlockWork.empty()) {
+        auto [BlockNumber, Why] = BlockWork.pop_back_val();
+        leaveInWQM(BlockNumber, Why);
+      }
+    Demands Round = std::exchange(DataWork, {});
+    demandInputs(Round);
+    for (auto [I, Why] : Round)
+      if (dependsOnExec(C[I].Kind)) {
+        pin(I, Why);
+        extendZone(C[I].BlockNumber, I + 1, Why);
+      }
   }
 }
 
@@ -261,9 +276,7 @@ bool Propagator::isReadAsAWhole(Index I) const {
   SmallVector<Index, 4> Masks = {I};
   for (unsigned Looked = 0; !Masks.empty();) {
     const Instr &Mask = C[Masks.pop_back_val()];
-    for (const MachineOperand &Def : isPlainVectorInstr(*Mask.MI, ST)
-                                         ? Mask.MI->defs()
-                                         : Mask.MI->operands()) {
+    for (const MachineOperand &Def : operandsWithEffects(*Mask.MI, ST)) {
       if (!Def.isReg() || !Def.isDef())
         continue;
       Register Reg = Def.getReg();
@@ -306,9 +319,11 @@ bool Propagator::dependsOnAtomic(Index I) const {
   return false;
 }
 
-/// If \p Restore reads a mask that was saved in the zone, why the zone is
-/// there.
+/// If \p Restore turns lanes on from a mask that was saved in the zone, why the
+/// zone is there.
 Propagator::Cause Propagator::findWQMMask(Index Restore) const {
+  if (!restoresLanes(*C[Restore].MI, ST))
+    return nullptr;
   Code::Visited Searched;
   SmallVector<Index, 4> Defs;
   for (const MachineOperand &Use : C[Restore].MI->explicit_uses())
@@ -321,7 +336,7 @@ Propagator::Cause Propagator::findWQMMask(Index Restore) const {
     if (IsMove && !MI.readsRegister(ST.exec(), &ST.TRI))
       C.findDefs(MI.getOperand(1), Code::Joins::Cross, Searched, Defs);
     else if (isInZone(Def) && !MI.isImplicitDef())
-      return Result.Blocks[MI.getParent()->getNumber()].Cause;
+      return Result.Blocks[C[Def].BlockNumber].Cause;
   }
   return nullptr;
 }
@@ -351,12 +366,12 @@ bool Propagator::settleDeferred() {
     for (auto [I, Why] : std::exchange(LDSWrites, {}))
       demand(I, Why);
   // Such a mask brings helpers back, so the switch to exact has to follow it.
-  for (Index I : Restores)
+  for (Index I : ExecWrites)
     if (Cause Why = IsDemanded[I] ? nullptr : findWQMMask(I)) {
       demand(I, Why);
       // With no switch between them, the two writes of an else fuse into one.
       if (Policy == WQMPolicy::Switches && startsHarmlessElse(I))
-        BlockWork.emplace_back(&C.parent(I), Why);
+        BlockWork.emplace_back(C[I].BlockNumber, Why);
     }
   return !DataWork.empty();
 }
@@ -395,7 +410,7 @@ void Propagator::propagateStrict(Strict Region, ArrayRef<Index> Readers) {
   }
 }
 
-void Propagator::finish(Index I, bool IsInZone) {
+void Propagator::finish(Index I) {
   InstrNeeds &Need = Result.Instrs[I];
   const Instr &In = C[I];
   if (In.Kind == Role::Call && Need.Base == Mode::WQM)
@@ -409,7 +424,7 @@ void Propagator::finish(Index I, bool IsInZone) {
 
   if (Need.Base != Mode::Any || IsStrict || In.Opcode == Op::S_ENDPGM)
     return;
-  bool IsDoneWithHelpers = !IsInZone && In.Kind >= Role::Trusting;
+  bool IsDoneWithHelpers = !isInZone(I) && In.Kind >= Role::Trusting;
   if (IsDoneWithHelpers || is_contained({Role::LDSWrite, Role::VisibleWrite,
                                          Role::Call, Role::Return},
                                         In.Kind))
@@ -421,11 +436,12 @@ Needs Propagator::run() {
     seed(I);
   if (Result.HasHardNeed) {
     Result.MayMoveValues = allocatorMayMoveValues(C);
+    demandInputs(Derivatives);
     for (Index I : Soft)
       demand(I, C[I].MI);
     if (Result.MayMoveValues)
-      for (Index I : Derivatives)
-        demand(I, C[I].MI);
+      for (auto [I, Why] : Derivatives)
+        demand(I, Why);
     do
       drain();
     while (settleDeferred());
@@ -433,9 +449,8 @@ Needs Propagator::run() {
 
   propagateStrict(Strict::WQM, ReadsStrictWQM);
   propagateStrict(Strict::WWM, ReadsStrictWWM);
-  for (const MachineBasicBlock &MBB : C.MF)
-    for (Index I : seq(C[MBB].Begin, C[MBB].End))
-      finish(I, I < ZoneEnd[MBB.getNumber()]);
+  for (Index I : seq(C.size()))
+    finish(I);
   return std::move(Result);
 }
 

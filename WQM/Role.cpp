@@ -49,12 +49,20 @@ static std::optional<Role> classifyMemoryAccess(const MachineInstr &MI,
   }
 }
 
-bool wqm::isPlainVectorInstr(const MachineInstr &MI, const Subtarget &ST) {
+/// Whether \p MI reads EXEC, and has no other implicit effect.
+static bool isPlainVectorInstr(const MachineInstr &MI, const Subtarget &ST) {
   const MCInstrDesc &Desc = MI.getDesc();
   return MI.getNumOperands() == Desc.getNumOperands() + Desc.NumImplicitUses &&
          !Desc.NumImplicitDefs &&
          Desc.hasImplicitUseOfPhysReg(ST.reg(PhysReg::EXEC)) &&
          !Desc.hasImplicitUseOfPhysReg(ST.reg(PhysReg::SCC));
+}
+
+ArrayRef<MachineOperand> wqm::operandsWithEffects(const MachineInstr &MI,
+                                                  const Subtarget &ST) {
+  return {MI.operands_begin(), isPlainVectorInstr(MI, ST)
+                                   ? MI.getNumExplicitDefs()
+                                   : MI.getNumOperands()};
 }
 
 Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
@@ -83,9 +91,11 @@ Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
   if (std::optional<Role> Access = classifyMemoryAccess(MI, ST))
     return *Access;
 
-  bool HasResult = false, UsesLanes = isPlainVectorInstr(MI, ST),
-       WritesMode = false;
-  for (const MachineOperand &MO : UsesLanes ? MI.defs() : MI.operands()) {
+  ArrayRef<MachineOperand> Operands = operandsWithEffects(MI, ST);
+  // Operands are left out only if one of them is EXEC.
+  bool UsesLanes = Operands.size() != MI.getNumOperands();
+  bool HasResult = false, WritesMode = false;
+  for (const MachineOperand &MO : Operands) {
     if (!MO.isReg())
       continue;
     bool IsExec = MO.getReg().isPhysical() && ST.isExec(MO.getReg());

@@ -19,9 +19,8 @@ enum class Role : uint8_t {
   Vector,
   /// Like Vector, but costs bandwidth for each helper lane.
   Read,
-  /// Would do harm on garbage from helper lanes, such as a stray address.
-  /// Before
-  /// WQM work it runs in WQM, on inputs that were computed there.
+  /// Would do harm on garbage from helper lanes, such as a stray address. So
+  /// before WQM work it runs in WQM, on inputs that were computed there.
   Trusting,
   /// Mixes lanes, so it is Trusting too.
   CrossLane,
@@ -38,14 +37,24 @@ enum class Role : uint8_t {
   Return,
 };
 
-/// Whether \p MI reads EXEC, and has no implicit effect but what its opcode
-/// says. Then only its results need a look, which saves most of the pass's
-/// cache misses.
-bool isPlainVectorInstr(const llvm::MachineInstr &MI, const Subtarget &ST);
+/// The operands among which are all that \p MI writes, and any read of SCC. For
+/// most vector instructions that is just the results, which saves cache misses.
+llvm::ArrayRef<llvm::MachineOperand>
+operandsWithEffects(const llvm::MachineInstr &MI, const Subtarget &ST);
 
 Role classify(const llvm::MachineInstr &MI, const Subtarget &ST);
 
 inline bool dependsOnExec(Role R) { return R > Role::ScalarEffect; }
+
+inline bool isKillOrDemote(Op O) {
+  return O == Op::SI_DEMOTE_I1 || O == Op::SI_KILL_I1_TERMINATOR ||
+         O == Op::SI_KILL_F32_COND_IMM_TERMINATOR;
+}
+
+inline bool initializesExec(Op O) {
+  return O == Op::SI_INIT_EXEC || O == Op::SI_INIT_EXEC_FROM_INPUT ||
+         O == Op::SI_INIT_WHOLE_WAVE;
+}
 
 } // namespace quadrille::wqm
 
