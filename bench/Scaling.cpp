@@ -1,8 +1,9 @@
 //===- Scaling.cpp - How the time and memory of our passes grow -----------===//
 //
-//   quadrille-scaling [-size=2000] [shape...]
+//   quadrille-scaling [-size=2000] [-cold] [shape...]
 //
-// Compiles each shape at a tenth of the size and at the size.
+// Compiles each shape at a tenth of the size and at the size, in turns, so that
+// a change in the machine's load affects both alike.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +21,11 @@ using namespace quadrille;
 static cl::list<std::string> Chosen(cl::Positional, cl::desc("[shape...]"));
 static cl::opt<unsigned> Size("size", cl::init(2000),
                               cl::desc("The larger size"));
-static cl::opt<unsigned> Rounds("rounds", cl::init(5),
+static cl::opt<unsigned> Rounds("rounds", cl::init(9),
                                 cl::desc("Keep the best of this many"));
+
+static cl::opt<bool> Cold("cold",
+                          cl::desc("Empty the caches before each pass"));
 
 namespace {
 
@@ -87,14 +91,27 @@ static std::string writeShader(const Shape &S, unsigned Units) {
   return IR + Rest.str() + "ret void\n}\n";
 }
 
+/// Otherwise a pass finds a small function in the cache, where the pass before
+/// left it, and a large one not.
+static void emptyCaches() {
+  static constexpr size_t MoreThanAnyCache = 256 << 20, LineSize = 64;
+  static std::vector<char> Filler(MoreThanAnyCache);
+  for (size_t I = 0; I < Filler.size(); I += LineSize)
+    ++Filler[I];
+}
+
 int main(int Argc, char **Argv) {
   cl::ParseCommandLineOptions(Argc, Argv, "Measures how our passes scale\n");
-  StringMap<Cost> Best;
+  StringMap<Cost> *Best = nullptr;
   double Start = 0;
   Probes Meters(quadrilleSpans(), [&](const Span &S, bool AtEnd) {
     double Elapsed = millisecondsNow() - Start, Peak = takeHeapPeak() / 1024.0;
-    if (Cost &C = Best[S.Name]; AtEnd)
+    if (Cost &C = (*Best)[S.Name]; AtEnd) {
       C = {std::min(C.Milliseconds, Elapsed), std::min(C.Kilobytes, Peak)};
+    } else if (Cold) {
+      emptyCaches();
+      takeHeapPeak();
+    }
     Start = millisecondsNow();
   });
   Compiler C({});
@@ -105,15 +122,17 @@ int main(int Argc, char **Argv) {
   for (const Shape &S : Shapes) {
     if (!Chosen.empty() && !is_contained(Chosen, S.Name))
       continue;
-    auto Measure = [&](unsigned Units) {
-      Best.clear();
-      for (unsigned Round = 0; Round != Rounds; ++Round)
-        if (std::string Errors = C.compile(writeShader(S, Units)).Errors;
-            !Errors.empty())
-          reportFatalInternalError(Twine(Errors));
-      return Best;
+    auto Measure = [&](unsigned Units, StringMap<Cost> &Into) {
+      Best = &Into;
+      if (std::string Errors = C.compile(writeShader(S, Units)).Errors;
+          !Errors.empty())
+        reportFatalInternalError(Twine(Errors));
     };
-    StringMap<Cost> Small = Measure(Size / 10), Large = Measure(Size);
+    StringMap<Cost> Small, Large;
+    for (unsigned Round = 0; Round != Rounds; ++Round) {
+      Measure(Size / 10, Small);
+      Measure(Size, Large);
+    }
     for (const Span &Pass : quadrilleSpans()) {
       Cost A = Small[Pass.Name], B = Large[Pass.Name];
       outs() << formatv("{0,-16}{1,-12}{2,10:F2}{3,10:F2}{4,7:F1}{5,10:F0}{6,"
