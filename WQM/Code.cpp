@@ -18,10 +18,13 @@ Code::Code(MachineFunction &MF, const Subtarget &ST, LiveIntervals &LIS)
       Slots.getZeroIndex().getApproxInstrDistance(Slots.getLastIndex()));
   Registers.reserve(Instrs.capacity());
 
-  for (MachineBasicBlock &MBB : MF) {
-    addBlock(MBB);
-    describeBlock(MBB);
-  }
+  // The slots lie side by side in memory and the instructions do not. So list
+  // the instructions from the slots, and fetch each well before its turn.
+  auto Starts = make_range(Slots.MBBIndexBegin(), Slots.MBBIndexEnd());
+  for (auto [Start, MBB] : Starts)
+    addBlock(*MBB);
+  for (auto [Start, MBB] : Starts)
+    describeBlock(*MBB);
   markTopLevel();
 }
 
@@ -49,12 +52,10 @@ void Code::addBlock(MachineBasicBlock &MBB) {
   unsigned Number = MBB.getNumber();
   Block &B = Blocks[Number];
   B.Begin = B.FirstTerminator = size();
-  // A loop of its own lets the waits for the operands overlap.
-  for (MachineInstr &MI : MBB)
-    if (!MI.isDebugOrPseudoInstr()) {
-      LLVM_PREFETCH(MI.operands_begin(), 0, 3);
-      Instrs.push_back({&MI, Number, ST.identify(MI)});
-    }
+  for (auto [At, End] = LIS.getSlotIndexes()->getMBBRange(Number); At != End;
+       At = At.getNextIndex())
+    if (MachineInstr *MI = LIS.getInstructionFromIndex(At))
+      Instrs.push_back({MI, Number});
   B.End = size();
 }
 
@@ -72,8 +73,10 @@ void Code::describeBlock(const MachineBasicBlock &MBB) {
       Instrs[LiveFrom].SCCLiveBefore = true;
   };
   for (Index I : seq(B.Begin, B.End)) {
+    prefetchAhead(I, size(), [&](Index Next) { return Instrs[Next].MI; });
     Instr &In = Instrs[I];
     const MachineInstr &MI = *In.MI;
+    In.Opcode = ST.identify(MI);
     // In the entry block these move to the top, ahead of all that we plan.
     bool IsHoisted = initializesExec(In.Opcode) && MBB.isEntryBlock();
     In.Kind = IsHoisted ? Role::Scalar : classify(MI, ST);

@@ -18,7 +18,7 @@ using Index = unsigned;
 struct Instr {
   llvm::MachineInstr *MI;
   unsigned BlockNumber;
-  Op Opcode;
+  Op Opcode = Op::Other;
   Role Kind = Role::Scalar;
   bool HasDerivative = false;
   /// Kills and demotes do not count.
@@ -33,6 +33,26 @@ struct Block {
   Index Begin, FirstTerminator, End;
   bool SCCLiveOut;
 };
+
+template <typename T> void prefetch(llvm::ArrayRef<T> Objects) {
+  constexpr size_t CacheLine = 64;
+  const char *Bytes = reinterpret_cast<const char *>(Objects.data());
+  for (size_t At = 0; At < Objects.size() * sizeof(T); At += CacheLine)
+    LLVM_PREFETCH(Bytes + At, 0, 3);
+}
+
+/// At step \p I of a loop over \p Count instructions, starts to load those that
+/// \p InstrAt gives for later steps, and their operands.
+template <typename Getter>
+void prefetchAhead(size_t I, size_t Count, Getter InstrAt) {
+  constexpr size_t Lead = 6;
+  if (I + 2 * Lead < Count)
+    prefetch(llvm::ArrayRef(*InstrAt(I + 2 * Lead)));
+  if (I + Lead < Count) {
+    const llvm::MachineInstr &MI = *InstrAt(I + Lead);
+    prefetch(llvm::ArrayRef(MI.operands_begin(), MI.operands_end()));
+  }
+}
 
 /// Numbers the instructions in layout order. Debug instructions are left out,
 /// so that they cannot change a decision.

@@ -18,8 +18,7 @@ using namespace quadrille::wqm;
 /// The most instructions that a side question may look at. Past it, the answer
 /// is the one that keeps more code in WQM.
 static constexpr unsigned SearchBudget = 32;
-/// How many instructions are fetched into the cache together.
-static constexpr unsigned BatchSize = 16;
+
 /// The export targets for the two colours of dual-source blending.
 static constexpr int64_t DualSourceTargets[] = {21, 22};
 static constexpr unsigned InactiveValueOperand = 4;
@@ -153,17 +152,12 @@ void Propagator::demandInput(const MachineOperand &Use, Cause Why) {
 }
 
 void Propagator::demandInputs(const Demands &Readers) {
-  for (ArrayRef Rest = Readers; !Rest.empty();) {
-    ArrayRef Batch = Rest.take_front(BatchSize);
-    Rest = Rest.drop_front(Batch.size());
-    for (auto [I, Why] : Batch)
-      for (const MachineOperand &Use : C[I].MI->operands())
-        LLVM_PREFETCH(&Use, 0, 3);
-    for (auto [I, Why] : Batch) {
-      DemandsLDS |= mayReadLDS(*C[I].MI, ST);
-      for (const MachineOperand &Use : C[I].MI->operands())
-        demandInput(Use, Why);
-    }
+  auto ReaderAt = [&](size_t Step) { return C[Readers[Step].first].MI; };
+  for (size_t Step : seq(Readers.size())) {
+    prefetchAhead(Step, Readers.size(), ReaderAt);
+    DemandsLDS |= mayReadLDS(*ReaderAt(Step), ST);
+    for (const MachineOperand &Use : ReaderAt(Step)->operands())
+      demandInput(Use, Readers[Step].second);
   }
 }
 
@@ -172,7 +166,7 @@ void Propagator::demand(Index I, Cause Why) {
       C[I].Kind == Role::Return || Result.Instrs[I].Base == Mode::Exact)
     return;
   IsDemanded.set(I);
-  LLVM_PREFETCH(C[I].MI, 0, 3);
+
   DataWork.emplace_back(I, Why);
 }
 
