@@ -39,39 +39,7 @@ private:
   SmallDenseMap<unsigned, SmallVector<const RuleRow *, 4>, 32> RowsByOpcode;
 };
 
-class BankCombiner : public ShaderPass {
-public:
-  static char ID;
-
-  BankCombiner() : ShaderPass(ID, Stage::Banked, Kind::Optimization) {}
-
-  StringRef getPassName() const override { return "Quadrille combiner"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override {
-    bool Changed = markWholeQuadPermutes(MF, ST);
-    for (MachineBasicBlock &MBB : MF)
-      Changed |= mergeScalarLoads(MBB, ST);
-
-    CombinerInfo Info(/*AllowIllegalOps=*/false,
-                      /*ShouldLegalizeIllegal=*/false,
-                      ST.STI.getLegalizerInfo(), /*OptEnabled=*/true,
-                      /*OptSize=*/false, /*MinSize=*/false);
-    Info.MaxIterations = 1;
-    Info.ObserverLvl = CombinerInfo::ObserverLevel::SinglePass;
-    return RuleDriver(MF, Info, ST).combineMachineInstrs() || Changed;
-  }
-};
-
 } // namespace
-
-char BankCombiner::ID = 0;
-
-Pass *quadrille::createCombinerPass() { return new BankCombiner(); }
 
 void RuleDriver::setupGeneratedPerFunctionState(MachineFunction &) {
   // Rules for one opcode are tried in this order.
@@ -143,4 +111,23 @@ bool RuleDriver::tryCombineAll(MachineInstr &MI) const {
       return true;
     }
   return false;
+}
+
+static bool combine(MachineFunction &MF, const Subtarget &ST) {
+  bool Changed = markWholeQuadPermutes(MF, ST);
+  for (MachineBasicBlock &MBB : MF)
+    Changed |= mergeScalarLoads(MBB, ST);
+
+  CombinerInfo Info(/*AllowIllegalOps=*/false,
+                    /*ShouldLegalizeIllegal=*/false, ST.STI.getLegalizerInfo(),
+                    /*OptEnabled=*/true,
+                    /*OptSize=*/false, /*MinSize=*/false);
+  Info.MaxIterations = 1;
+  Info.ObserverLvl = CombinerInfo::ObserverLevel::SinglePass;
+  return RuleDriver(MF, Info, ST).combineMachineInstrs() || Changed;
+}
+
+Pass *quadrille::createCombinerPass() {
+  return new PlainPass<combine>("Quadrille combiner", InputStage::Banked,
+                                Purpose::Optimization, Preserves::CFG);
 }

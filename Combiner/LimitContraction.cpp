@@ -13,32 +13,6 @@
 using namespace llvm;
 using namespace quadrille;
 
-namespace {
-
-class LimitContraction : public ShaderPass {
-public:
-  static char ID;
-
-  LimitContraction() : ShaderPass(ID, Stage::Generic, Kind::Optimization) {}
-
-  StringRef getPassName() const override {
-    return "Quadrille: limit contraction";
-  }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
-} // namespace
-
-char LimitContraction::ID = 0;
-
-Pass *quadrille::createLimitContractionPass() { return new LimitContraction(); }
-
 static bool isContractibleSum(const MachineInstr &MI) {
   return (MI.getOpcode() == TargetOpcode::G_FADD ||
           MI.getOpcode() == TargetOpcode::G_FSUB) &&
@@ -54,7 +28,7 @@ static bool absorbsProduct(const MachineInstr &Reader,
   return isContractibleSum(Reader);
 }
 
-bool LimitContraction::run(MachineFunction &MF, const Subtarget &ST) {
+static bool limitContraction(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
@@ -68,4 +42,10 @@ bool LimitContraction::run(MachineFunction &MF, const Subtarget &ST) {
         Changed = true;
       }
   return Changed;
+}
+
+Pass *quadrille::createLimitContractionPass() {
+  return new PlainPass<limitContraction>("Quadrille: limit contraction",
+                                         InputStage::Generic,
+                                         Purpose::Optimization, Preserves::CFG);
 }

@@ -12,30 +12,6 @@
 using namespace llvm;
 using namespace quadrille;
 
-namespace {
-
-class ShareM0 : public ShaderPass {
-public:
-  static char ID;
-
-  ShareM0() : ShaderPass(ID, Stage::Selected, Kind::Optimization) {}
-
-  StringRef getPassName() const override { return "Quadrille: set M0 once"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
-} // namespace
-
-char ShareM0::ID = 0;
-
-Pass *quadrille::createShareM0Pass() { return new ShareM0(); }
-
 /// The copy of an argument that \p Write moves to M0, if that is what it does.
 static MachineInstr *findArgumentCopy(const MachineInstr &Write,
                                       const MachineRegisterInfo &MRI) {
@@ -51,7 +27,7 @@ static MachineInstr *findArgumentCopy(const MachineInstr &Write,
   return nullptr;
 }
 
-bool ShareM0::run(MachineFunction &MF, const Subtarget &ST) {
+static bool shareM0(MachineFunction &MF, const Subtarget &ST) {
   MCRegister M0 = ST.reg(PhysReg::M0);
   if (!ST.MRI.isSSA() || !ST.MRI.isReserved(M0))
     return false;
@@ -76,4 +52,9 @@ bool ShareM0::run(MachineFunction &MF, const Subtarget &ST) {
           ST.TII.get(TargetOpcode::COPY), M0)
       .addReg(Argument->getOperand(0).getReg());
   return true;
+}
+
+Pass *quadrille::createShareM0Pass() {
+  return new PlainPass<shareM0>("Quadrille: set M0 once", InputStage::Selected,
+                                Purpose::Optimization, Preserves::Everything);
 }

@@ -25,25 +25,7 @@ struct FlagTest {
   MachineBasicBlock *IfEqual, *IfDifferent;
 };
 
-class ThreadBranches : public ShaderPass {
-public:
-  static char ID;
-
-  ThreadBranches() : ShaderPass(ID, Stage::Selected, Kind::Optimization) {}
-
-  StringRef getPassName() const override {
-    return "Quadrille branch threading";
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
 } // namespace
-
-char ThreadBranches::ID = 0;
-
-Pass *quadrille::createThreadBranchesPass() { return new ThreadBranches(); }
 
 static std::optional<FlagTest> matchFlagTest(MachineBasicBlock &MBB,
                                              const Subtarget &ST) {
@@ -127,7 +109,7 @@ static bool thread(MachineBasicBlock &From, MachineBasicBlock &Through,
   return true;
 }
 
-bool ThreadBranches::run(MachineFunction &MF, const Subtarget &ST) {
+static bool threadBranches(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.MRI.tracksLiveness())
     return false;
   bool Changed = false;
@@ -136,4 +118,10 @@ bool ThreadBranches::run(MachineFunction &MF, const Subtarget &ST) {
       for (MachineBasicBlock *From : to_vector(MBB.predecessors()))
         Changed |= thread(*From, MBB, *Test, ST);
   return Changed;
+}
+
+Pass *quadrille::createThreadBranchesPass() {
+  return new PlainPass<threadBranches>(
+      "Quadrille branch threading", InputStage::Selected, Purpose::Optimization,
+      Preserves::Nothing);
 }

@@ -12,41 +12,25 @@
 using namespace llvm;
 using namespace quadrille;
 
-namespace {
+static bool dropLostDebugValues(MachineFunction &MF, const Subtarget &ST) {
+  if (!MF.getFunction().getSubprogram())
+    return false;
+  auto IsLost = [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isVirtual() &&
+           ST.MRI.def_empty(MO.getReg());
+  };
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isDebugValue() && any_of(MI.debug_operands(), IsLost)) {
+        MI.setDebugValueUndef();
+        Changed = true;
+      }
+  return Changed;
+}
 
-class DebugFixup : public ShaderPass {
-public:
-  static char ID;
-
-  DebugFixup() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille debug fixup"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override {
-    if (!MF.getFunction().getSubprogram())
-      return false;
-    auto IsLost = [&](const MachineOperand &MO) {
-      return MO.isReg() && MO.getReg().isVirtual() &&
-             ST.MRI.def_empty(MO.getReg());
-    };
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB)
-        if (MI.isDebugValue() && any_of(MI.debug_operands(), IsLost)) {
-          MI.setDebugValueUndef();
-          Changed = true;
-        }
-    return Changed;
-  }
-};
-
-} // namespace
-
-char DebugFixup::ID = 0;
-
-Pass *quadrille::createDebugFixupPass() { return new DebugFixup(); }
+Pass *quadrille::createDebugFixupPass() {
+  return new PlainPass<dropLostDebugValues>(
+      "Quadrille debug fixup", InputStage::Selected, Purpose::Lowering,
+      Preserves::Everything);
+}

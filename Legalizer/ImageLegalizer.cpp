@@ -47,13 +47,9 @@ public:
   static char ID;
 
   explicit ImageLegalizer(const ImageOptions &Options)
-      : ShaderPass(ID, Stage::Generic, Kind::Optimization), Rules(Options) {}
-
-  StringRef getPassName() const override { return "Quadrille image legalizer"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
+      : ShaderPass(ID, "Quadrille image legalizer", InputStage::Generic,
+                   Purpose::Optimization, Preserves::CFG),
+        Rules(Options) {}
 
 protected:
   bool run(MachineFunction &MF, const Subtarget &ST) override {

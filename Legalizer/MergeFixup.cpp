@@ -16,30 +16,6 @@ using namespace quadrille;
 
 static constexpr LLT S32 = LLT::scalar(32);
 
-namespace {
-
-class MergeFixup : public ShaderPass {
-public:
-  static char ID;
-
-  MergeFixup() : ShaderPass(ID, Stage::Legalized, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille merge fixup"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
-} // namespace
-
-char MergeFixup::ID = 0;
-
-Pass *quadrille::createMergeFixupPass() { return new MergeFixup(); }
-
 static bool mergeInPairs(GMerge &Merge, const MachineRegisterInfo &MRI) {
   if (MRI.getType(Merge.getSourceReg(0)) != LLT::scalar(16) ||
       Merge.getNumSources() % 2)
@@ -60,7 +36,7 @@ static bool mergeInPairs(GMerge &Merge, const MachineRegisterInfo &MRI) {
   return true;
 }
 
-bool MergeFixup::run(MachineFunction &MF, const Subtarget &ST) {
+static bool fixMerges(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.has(Feature::RealTrue16))
     return false;
   bool Changed = false;
@@ -69,4 +45,10 @@ bool MergeFixup::run(MachineFunction &MF, const Subtarget &ST) {
       if (auto *Merge = dyn_cast<GMerge>(&MI))
         Changed |= mergeInPairs(*Merge, ST.MRI);
   return Changed;
+}
+
+Pass *quadrille::createMergeFixupPass() {
+  return new PlainPass<fixMerges>("Quadrille merge fixup",
+                                  InputStage::Legalized, Purpose::Lowering,
+                                  Preserves::CFG);
 }

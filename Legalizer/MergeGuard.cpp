@@ -19,30 +19,6 @@
 using namespace llvm;
 using namespace quadrille;
 
-namespace {
-
-class MergeGuard : public ShaderPass {
-public:
-  static char ID;
-
-  MergeGuard() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille merge guard"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
-} // namespace
-
-char MergeGuard::ID = 0;
-
-Pass *quadrille::createMergeGuardPass() { return new MergeGuard(); }
-
 static bool separateDimensions(MachineBasicBlock &MBB, const Subtarget &ST) {
   MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
   SmallDenseMap<Register, int64_t> FirstDimension;
@@ -91,11 +67,17 @@ static bool separateLanePermutes(MachineBasicBlock &MBB, const Subtarget &ST) {
   return Changed;
 }
 
-bool MergeGuard::run(MachineFunction &MF, const Subtarget &ST) {
+static bool guardMerges(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     Changed |= separateDimensions(MBB, ST);
     Changed |= separateLanePermutes(MBB, ST);
   }
   return Changed;
+}
+
+Pass *quadrille::createMergeGuardPass() {
+  return new PlainPass<guardMerges>("Quadrille merge guard",
+                                    InputStage::Selected, Purpose::Lowering,
+                                    Preserves::CFG);
 }

@@ -36,31 +36,7 @@ private:
   SmallVector<unsigned> Opcodes;
 };
 
-class Legalizer : public ShaderPass {
-public:
-  static char ID;
-
-  Legalizer() : ShaderPass(ID, Stage::Generic, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille legalizer"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &) override {
-    static const RequiredRules Rules;
-    bool Changed = retypeBufferResources(MF);
-    return applyRules(MF, Rules, Rules.opcodes()) || Changed;
-  }
-};
-
 } // namespace
-
-char Legalizer::ID = 0;
-
-Pass *quadrille::createLegalizerPass() { return new Legalizer(); }
 
 LegalizeRuleSet &
 RequiredRules::rulesFor(std::initializer_list<unsigned> Covered) {
@@ -220,4 +196,15 @@ bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
   reportError(*MI.getMF(), Fault, MI.getDebugLoc());
   eraseImage(*Image, Helper.MIRBuilder);
   return true;
+}
+
+static bool legalize(MachineFunction &MF, const Subtarget &) {
+  static const RequiredRules Rules;
+  bool Changed = retypeBufferResources(MF);
+  return applyRules(MF, Rules, Rules.opcodes()) || Changed;
+}
+
+Pass *quadrille::createLegalizerPass() {
+  return new PlainPass<legalize>("Quadrille legalizer", InputStage::Generic,
+                                 Purpose::Lowering, Preserves::CFG);
 }

@@ -12,44 +12,28 @@
 using namespace llvm;
 using namespace quadrille;
 
-namespace {
+static bool markUndefinedReads(MachineFunction &MF, const Subtarget &ST) {
+  // That pass works only on branches.
+  if (MF.size() == 1)
+    return false;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (!MI.isRegSequence() && !MI.isPHI() && !MI.isCopy())
+        continue;
+      for (MachineOperand &Use : MI.all_uses())
+        if (Use.isUndef() && Use.getReg().isVirtual() &&
+            !ST.MRI.def_empty(Use.getReg())) {
+          Use.setReg(MF.getRegInfo().createVirtualRegister(
+              ST.MRI.getRegClass(Use.getReg())));
+          Changed = true;
+        }
+    }
+  return Changed;
+}
 
-class UndefGuard : public ShaderPass {
-public:
-  static char ID;
-
-  UndefGuard() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille undef guard"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override {
-    // That pass works only on branches.
-    if (MF.size() == 1)
-      return false;
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB) {
-        if (!MI.isRegSequence() && !MI.isPHI() && !MI.isCopy())
-          continue;
-        for (MachineOperand &Use : MI.all_uses())
-          if (Use.isUndef() && Use.getReg().isVirtual() &&
-              !ST.MRI.def_empty(Use.getReg())) {
-            Use.setReg(MF.getRegInfo().createVirtualRegister(
-                ST.MRI.getRegClass(Use.getReg())));
-            Changed = true;
-          }
-      }
-    return Changed;
-  }
-};
-
-} // namespace
-
-char UndefGuard::ID = 0;
-
-Pass *quadrille::createUndefGuardPass() { return new UndefGuard(); }
+Pass *quadrille::createUndefGuardPass() {
+  return new PlainPass<markUndefinedReads>("Quadrille undef guard",
+                                           InputStage::Selected,
+                                           Purpose::Lowering, Preserves::CFG);
+}

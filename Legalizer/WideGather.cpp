@@ -54,36 +54,20 @@ void quadrille::widenD16Gather(const ImageInstr &Image, const Subtarget &ST,
     B.buildCopy(Status, Dwords.getReg(2));
 }
 
-namespace {
+static bool markD16Gathers(MachineFunction &MF, const Subtarget &ST) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (ST.family(MI) == Family::Gather4 && MI.hasOneMemOperand() &&
+          MI.memoperands().front()->getMemoryType() == V4S16) {
+        ST.imageD16Operand(MI).setImm(1);
+        Changed = true;
+      }
+  return Changed;
+}
 
-class ImageFixup : public ShaderPass {
-public:
-  static char ID;
-
-  ImageFixup() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille image fixup"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override {
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB)
-        if (ST.family(MI) == Family::Gather4 && MI.hasOneMemOperand() &&
-            MI.memoperands().front()->getMemoryType() == V4S16) {
-          ST.imageD16Operand(MI).setImm(1);
-          Changed = true;
-        }
-    return Changed;
-  }
-};
-
-} // namespace
-
-char ImageFixup::ID = 0;
-
-Pass *quadrille::createImageFixupPass() { return new ImageFixup(); }
+Pass *quadrille::createImageFixupPass() {
+  return new PlainPass<markD16Gathers>("Quadrille image fixup",
+                                       InputStage::Selected, Purpose::Lowering,
+                                       Preserves::Everything);
+}

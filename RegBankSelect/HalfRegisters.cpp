@@ -51,27 +51,7 @@ private:
   MachineIRBuilder B;
 };
 
-class HalfRegisters : public ShaderPass {
-public:
-  static char ID;
-
-  HalfRegisters() : ShaderPass(ID, Stage::Banked, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille half registers"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
 } // namespace
-
-char HalfRegisters::ID = 0;
-
-Pass *quadrille::createHalfRegistersPass() { return new HalfRegisters(); }
 
 Register HalfSplitter::shiftDown(Register Dword) {
   Register Bits = bitcast(Dword, S32);
@@ -173,7 +153,7 @@ bool HalfSplitter::visit(MachineInstr &MI) {
   return true;
 }
 
-bool HalfRegisters::run(MachineFunction &MF, const Subtarget &ST) {
+static bool keepHighHalves(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.has(Feature::RealTrue16))
     return false;
   HalfSplitter Splitter(MF, ST);
@@ -185,4 +165,10 @@ bool HalfRegisters::run(MachineFunction &MF, const Subtarget &ST) {
   for (MachineInstr *MI : Original)
     Changed |= Splitter.visit(*MI);
   return Changed;
+}
+
+Pass *quadrille::createHalfRegistersPass() {
+  return new PlainPass<keepHighHalves>("Quadrille half registers",
+                                       InputStage::Banked, Purpose::Lowering,
+                                       Preserves::CFG);
 }

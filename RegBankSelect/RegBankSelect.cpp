@@ -18,9 +18,10 @@ class UniformityBankSelect : public ShaderPass {
 public:
   static char ID;
 
-  UniformityBankSelect() : ShaderPass(ID, Stage::Legalized, Kind::Lowering) {}
+  UniformityBankSelect()
+      : ShaderPass(ID, "Quadrille RegBankSelect", InputStage::Legalized,
+                   Purpose::Lowering, Preserves::Nothing) {}
 
-  StringRef getPassName() const override { return "Quadrille RegBankSelect"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineUniformityAnalysisPass>();
     ShaderPass::getAnalysisUsage(AU);

@@ -1,8 +1,9 @@
 quadrille_library(Target INTERNAL
-  EXPORT QuadrilleTargets SOURCES
-  ImageIntrinsic.cpp
-  ImageOpcodes.cpp
-  LaneEffects.cpp
-  NameTables.cpp
-  ShaderPass.cpp
-  Subtarget.cpp)
+  EXPORT QuadrilleTargets
+  SOURCES
+    ImageIntrinsic.cpp
+    ImageOpcodes.cpp
+    LaneEffects.cpp
+    NameTables.cpp
+    ShaderPass.cpp
+    Subtarget.cpp)

@@ -15,6 +15,10 @@ void quadrille::reportError(const MachineFunction &MF, const Twine &Message,
 }
 
 void ShaderPass::getAnalysisUsage(AnalysisUsage &AU) const {
+  if (Kept == Preserves::CFG)
+    AU.setPreservesCFG();
+  if (Kept == Preserves::Everything)
+    AU.setPreservesAll();
   getSelectionDAGFallbackAnalysisUsage(AU);
   MachineFunctionPass::getAnalysisUsage(AU);
 }
@@ -30,28 +34,28 @@ StringRef ShaderPass::findUnmetNeed(const MachineFunction &MF) const {
   const MachineFunctionProperties &Has = MF.getProperties();
   if (!MF.getTarget().getTargetTriple().isAMDGCN())
     return "an amdgcn target";
-  if (Input == Stage::Selected)
+  if (Input == InputStage::Selected)
     return !Has.hasSelected() && hasGenericInstructions(MF)
                ? "selected instructions"
                : "";
   if (Has.hasSelected() || !Has.hasIsSSA())
     return "generic MIR in SSA form";
-  if (Input >= Stage::Legalized && !Has.hasLegalized())
+  if (Input >= InputStage::Legalized && !Has.hasLegalized())
     return "legalized MIR";
-  if (Input >= Stage::Banked && !Has.hasRegBankSelected())
+  if (Input >= InputStage::Banked && !Has.hasRegBankSelected())
     return "MIR with register banks";
   return "";
 }
 
 bool ShaderPass::runOnMachineFunction(MachineFunction &MF) {
   // Later passes also see what SelectionDAG made of such a function.
-  if (Input != Stage::Selected && MF.getProperties().hasFailedISel())
+  if (Input != InputStage::Selected && MF.getProperties().hasFailedISel())
     return false;
   if (StringRef Need = findUnmetNeed(MF); !Need.empty()) {
     reportError(MF, getPassName() + " needs " + Need);
     return false;
   }
-  if (Role == Kind::Optimization &&
+  if (Kind == Purpose::Optimization &&
       (MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
        skipFunction(MF.getFunction())))
     return false;

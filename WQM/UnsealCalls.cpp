@@ -13,30 +13,6 @@
 using namespace llvm;
 using namespace quadrille;
 
-namespace {
-
-class UnsealCalls : public ShaderPass {
-public:
-  static char ID;
-
-  UnsealCalls() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille: unseal calls"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &) override;
-};
-
-} // namespace
-
-char UnsealCalls::ID = 0;
-
-Pass *quadrille::createUnsealCallsPass() { return new UnsealCalls(); }
-
 static void unbundle(MachineInstr &Head) {
   for (MachineInstr *MI = Head.getNextNode(); MI && MI->isBundledWithPred();
        MI = MI->getNextNode()) {
@@ -47,7 +23,7 @@ static void unbundle(MachineInstr &Head) {
   Head.eraseFromParent();
 }
 
-bool UnsealCalls::run(MachineFunction &MF, const Subtarget &) {
+static bool unsealCalls(MachineFunction &MF, const Subtarget &) {
   if (!MF.getFrameInfo().hasCalls())
     return false;
   bool Changed = false;
@@ -58,4 +34,10 @@ bool UnsealCalls::run(MachineFunction &MF, const Subtarget &) {
         Changed = true;
       }
   return Changed;
+}
+
+Pass *quadrille::createUnsealCallsPass() {
+  return new PlainPass<unsealCalls>("Quadrille: unseal calls",
+                                    InputStage::Selected, Purpose::Lowering,
+                                    Preserves::CFG);
 }

@@ -28,10 +28,10 @@ public:
   static char ID;
 
   explicit WholeQuadMode(WQMOptions Options)
-      : ShaderPass(ID, Stage::Selected, Kind::Lowering),
+      : ShaderPass(ID, "Quadrille whole quad mode", InputStage::Selected,
+                   Purpose::Lowering, Preserves::Nothing),
         Options(std::move(Options)) {}
 
-  StringRef getPassName() const override { return "Quadrille whole quad mode"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<LiveIntervalsWrapperPass>();
     AU.addPreserved<LiveIntervalsWrapperPass>();

@@ -50,31 +50,7 @@ private:
   DenseSet<const MachineInstr *> Blamed;
 };
 
-class WQMVerifier : public ShaderPass {
-public:
-  static char ID;
-
-  WQMVerifier() : ShaderPass(ID, Stage::Selected, Kind::Lowering) {}
-
-  StringRef getPassName() const override { return "Quadrille WQM verifier"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override {
-    if (!MF.empty())
-      Checker(MF, ST).run();
-    return false;
-  }
-};
-
 } // namespace
-
-char WQMVerifier::ID = 0;
-
-Pass *quadrille::createWQMVerifierPass() { return new WQMVerifier(); }
 
 static std::string quote(const MachineInstr &MI) {
   std::string Text = "'";
@@ -301,4 +277,16 @@ void Checker::run() {
           << " memory accesses; instructions in an unknown mode: "
           << Argument("Unknown", Unknown);
   MachineOptimizationRemarkEmitter(MF, nullptr).emit(Summary);
+}
+
+static bool verifyWQM(MachineFunction &MF, const Subtarget &ST) {
+  if (!MF.empty())
+    Checker(MF, ST).run();
+  return false;
+}
+
+Pass *quadrille::createWQMVerifierPass() {
+  return new PlainPass<verifyWQM>("Quadrille WQM verifier",
+                                  InputStage::Selected, Purpose::Lowering,
+                                  Preserves::Everything);
 }

@@ -12,18 +12,22 @@
 
 namespace quadrille {
 
+/// How far a pass's input must have come.
+enum class InputStage { Generic, Legalized, Banked, Selected };
+/// An optimization honours -O0, optnone and -opt-bisect-limit.
+enum class Purpose { Lowering, Optimization };
+enum class Preserves { Nothing, CFG, Everything };
+
 /// Turns input that a pass cannot take into a diagnostic, and leaves alone the
 /// functions that GlobalISel has given up on.
 class ShaderPass : public llvm::MachineFunctionPass {
 public:
-  /// How far the input must have come.
-  enum class Stage { Generic, Legalized, Banked, Selected };
-  /// An optimization honours -O0, optnone and -opt-bisect-limit.
-  enum class Kind { Lowering, Optimization };
+  ShaderPass(char &ID, llvm::StringRef Name, InputStage Input, Purpose Kind,
+             Preserves Kept)
+      : MachineFunctionPass(ID), Name(Name), Input(Input), Kind(Kind),
+        Kept(Kept) {}
 
-  ShaderPass(char &ID, Stage Input, Kind Role)
-      : MachineFunctionPass(ID), Input(Input), Role(Role) {}
-
+  llvm::StringRef getPassName() const final { return Name; }
   void getAnalysisUsage(llvm::AnalysisUsage &AU) const override;
   bool runOnMachineFunction(llvm::MachineFunction &MF) final;
 
@@ -34,8 +38,26 @@ private:
   /// What is wrong with \p MF as input, or an empty string.
   llvm::StringRef findUnmetNeed(const llvm::MachineFunction &MF) const;
 
-  Stage Input;
-  Kind Role;
+  llvm::StringRef Name;
+  InputStage Input;
+  Purpose Kind;
+  Preserves Kept;
+};
+
+/// A pass that has no options and needs no analysis.
+template <bool Run(llvm::MachineFunction &, const Subtarget &)>
+class PlainPass : public ShaderPass {
+public:
+  static inline char ID;
+
+  PlainPass(llvm::StringRef Name, InputStage Input, Purpose Kind,
+            Preserves Kept)
+      : ShaderPass(ID, Name, Input, Kind, Kept) {}
+
+protected:
+  bool run(llvm::MachineFunction &MF, const Subtarget &ST) override {
+    return Run(MF, ST);
+  }
 };
 
 /// Reports an error through the function's LLVMContext.
