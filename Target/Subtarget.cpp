@@ -37,6 +37,22 @@ bool Subtarget::clampsNaNToZero() const {
          F.getFnAttribute("amdgpu-dx10-clamp").getValueAsString() != "false";
 }
 
+unsigned Subtarget::maxVGPRsAtOccupancyOf(unsigned VGPRs) const {
+  /// Of one SIMD, in wave64.
+  struct RegisterFile {
+    unsigned Size, Granule, MaxWaves;
+  };
+  RegisterFile File = has(Feature::MoreVGPRs)     ? RegisterFile{768, 12, 16}
+                      : has(Feature::GFX103Insts) ? RegisterFile{512, 8, 16}
+                      : has(Feature::GFX10Insts)  ? RegisterFile{512, 4, 20}
+                      : has(Feature::GFX90AInsts) ? RegisterFile{512, 8, 8}
+                                                  : RegisterFile{256, 4, 10};
+  unsigned Scale = Wave32 ? 2 : 1;
+  unsigned Size = File.Size * Scale, Granule = File.Granule * Scale;
+  unsigned Waves = Size / alignTo(std::max(VGPRs, 1U), Granule);
+  return alignDown(Size / std::clamp(Waves, 1U, File.MaxWaves), Granule);
+}
+
 const MCInstrDesc &Subtarget::desc(MaskOp O) const {
   static constexpr Op ByWaveSize[][2] = {
 #define MASK_OPCODE(Name, Wave32, Wave64) {Op::Wave64, Op::Wave32},

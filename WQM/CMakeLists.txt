@@ -4,6 +4,7 @@ quadrille_library(WQM
     Code.cpp
     Editor.cpp
     Explain.cpp
+    HoistHelperWork.cpp
     IsolateStrictDefs.cpp
     LowerCopies.cpp
     LowerInitExec.cpp
@@ -11,7 +12,7 @@ quadrille_library(WQM
     LowerSwitches.cpp
     Needs.cpp
     Plan.cpp
-    RegisterRisk.cpp
+    Pressure.cpp
     Role.cpp
     UnsealCalls.cpp
     WQMPass.cpp

@@ -45,6 +45,24 @@ static void rewriteAsMove(MachineInstr &MI, MachineOperand Source, Op Move,
     Builder.addReg(ST.reg(PhysReg::EXEC), RegState::Implicit);
 }
 
+/// Whether the input of the copy at \p I can stand in for its result.
+bool Lowering::isRedundantCopy(Index I) const {
+  const MachineOperand &Result = C[I].MI->getOperand(0),
+                       &Source = C[I].MI->getOperand(1);
+  auto IsOneValue = [&](const MachineOperand &MO) {
+    return MO.isReg() && !MO.getSubReg() && !MO.isUndef() &&
+           C.findOnlyDef(MO.getReg()) &&
+           C.LIS.getInterval(MO.getReg()).containsOneValue();
+  };
+  if (!IsOneValue(Result) || !IsOneValue(Source) ||
+      ST.MRI.getRegClass(Result.getReg()) !=
+          ST.MRI.getRegClass(Source.getReg()))
+    return false;
+  Index Def = *C.findOnlyDef(Source.getReg());
+  return C[Def].BlockNumber == C[I].BlockNumber && dependsOnExec(C[Def].Kind) &&
+         P.Modes[Def].Region == Strict::No && P.Modes[I].Region == Strict::No;
+}
+
 void Lowering::lowerCopy(Index I) {
   MachineInstr &MI = *C[I].MI;
   // Reading EXEC keeps a copy that has a mode from being moved out of it.
@@ -59,6 +77,9 @@ void Lowering::lowerCopy(Index I) {
   switch (C[I].Opcode) {
   case Op::WQM:
   case Op::SOFT_WQM:
+    // The coalescer has run, and the allocator often leaves such a copy in.
+    if (isRedundantCopy(I))
+      return RedundantCopies.push_back(&MI);
     return BecomeCopy(MI.getOperand(1), N.HasHardNeed);
 
   case Op::STRICT_WQM:

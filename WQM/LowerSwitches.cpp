@@ -113,5 +113,7 @@ bool Lowering::run() {
   }
   for (MachineInstr *Init : reverse(Inits))
     lowerInitExec(*Init);
+  for (MachineInstr *Copy : RedundantCopies)
+    Edit.dissolveCopy(*Copy);
   return Edit.finish();
 }

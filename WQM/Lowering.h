@@ -23,6 +23,7 @@ private:
   void lowerSwitches();
   llvm::MachineInstr *openWindowAfterReloads(llvm::Register Saved);
   void lowerSealedWindow(llvm::MachineInstr &MI);
+  bool isRedundantCopy(Index I) const;
   void lowerCopy(Index I);
   void lowerKill(Index I);
   void keepKilledLanesOutOfLoopMasks();
@@ -34,6 +35,7 @@ private:
   const Plan &P;
   Editor Edit;
   llvm::Register LiveMask;
+  llvm::SmallVector<llvm::MachineInstr *> RedundantCopies;
   /// For each strict region, where it starts and the EXEC that it saved.
   llvm::SmallVector<std::pair<Index, llvm::Register>> StrictRegions;
 };

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Needs.h"
+#include "Pressure.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Target/TargetMachine.h"
 

@@ -32,8 +32,7 @@ struct Needs {
   std::vector<BlockNeeds> Blocks;
   /// Whether anything asks for WQM outright, which softwqm then joins.
   bool HasHardNeed = false;
-  /// Whether the register allocator may copy or reload a value just ahead of
-  /// its reader, which in exact mode would drop the helper lanes.
+  /// See allocatorMayMoveValues().
   bool MayMoveValues = false;
   /// Calls that may write to memory, and yet have to run in WQM.
   llvm::SmallVector<const llvm::MachineInstr *, 0> CallsWithHelpers;
@@ -42,9 +41,6 @@ struct Needs {
 /// Starts from the instructions that ask for a mode, and follows their needs
 /// back through data and control flow.
 Needs propagateNeeds(const Code &C, WQMPolicy Policy);
-
-/// The value of Needs::MayMoveValues.
-bool allocatorMayMoveValues(const Code &C);
 
 /// Where a strict instruction writes a register that other lanes keep a value
 /// of their own in, gives it a new register. Returns whether it did, which

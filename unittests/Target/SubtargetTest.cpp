@@ -32,6 +32,30 @@ TEST_F(SubtargetTest, KnowsTheFeaturesOfEachProcessor) {
   }
 }
 
+TEST_F(SubtargetTest, KnowsWhereOccupancyDrops) {
+  struct Row {
+    const char *Processor, *WaveSize;
+    unsigned Used, Most;
+  };
+  for (Row R : {Row{"gfx900", "64", 1, 24},
+                {"gfx900", "64", 65, 84},
+                {"gfx90a", "64", 1, 64},
+                {"gfx1010", "64", 25, 28},
+                {"gfx1030", "64", 32, 32},
+                {"gfx1030", "64", 33, 40},
+                {"gfx1030", "32", 65, 80},
+                {"gfx1100", "64", 49, 60},
+                {"gfx1102", "64", 1, 32}}) {
+    Attributes =
+        std::string(R"("target-features"="+wavefrontsize)") + R.WaveSize + '"';
+    load(R.Processor, "S_ENDPGM 0");
+    run([&](MachineFunction &MF) {
+      EXPECT_EQ(Subtarget(MF).maxVGPRsAtOccupancyOf(R.Used), R.Most)
+          << R.Processor;
+    });
+  }
+}
+
 TEST(NameTablesDeathTest, SaysWhichNameIsMissing) {
   auto NameOf = [](unsigned N) { return StringRef(N ? "B" : "A"); };
   EXPECT_EQ(resolveNames("opcode", {"B", "A"}, 2, NameOf),

@@ -136,3 +136,19 @@ TEST_F(Lowering, InitWholeWaveComesFirst) {
            CHECK-NEXT: %u:
            CHECK-NEXT: %was:sreg_32 = COPY [[WAS]])");
 }
+
+TEST_F(Lowering, ARequestForOneValueLeavesNoCopy) {
+  lower("%x <- NOT(%u)\n%w <- WQM %x, implicit $exec\nSTORE(%w)");
+  check(R"(CHECK: %x:
+           CHECK-NEXT: $exec_lo = S_AND_B32
+           CHECK-NEXT: BUFFER_STORE_DWORD_OFFSET_exact %x,)");
+}
+
+TEST_F(Lowering, ARequestForAValueThatIsOverwrittenKeepsItsCopy) {
+  lower(R"(%x <- NOT(%u)
+           %w <- WQM %x, implicit $exec
+           %x <- NOT(%x)
+           STORE(%w)
+           STORE(%x))");
+  check("CHECK: %w:vgpr_32 = COPY %x, implicit $exec");
+}

@@ -159,7 +159,7 @@ TEST_F(Needs, SoftRequestsJoinOnlyAHardOne) {
                         STORE(%soft)
   )";
   lower(Soft);
-  check("CHECK-NOT: S_WQM\nCHECK: %soft:vgpr_32 = COPY %x{{$}}");
+  check("CHECK-NOT: S_WQM\nCHECK: BUFFER_STORE_DWORD_OFFSET_exact %x,");
   lower("%a <- SAMPLE(%u)\n" + Soft);
   checkNeeds("CHECK: needs WQM {{.*}} %x:");
 }

@@ -114,6 +114,9 @@ public:
   /// Whether the clamp modifier turns a NaN into zero.
   bool clampsNaNToZero() const;
 
+  /// The most VGPRs that let as many waves run at once as \p VGPRs do.
+  unsigned maxVGPRsAtOccupancyOf(unsigned VGPRs) const;
+
   unsigned waveSize() const { return Wave32 ? 32 : 64; }
   llvm::MCRegister exec() const {
     return reg(Wave32 ? PhysReg::EXEC_LO : PhysReg::EXEC);

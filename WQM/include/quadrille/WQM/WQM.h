@@ -31,6 +31,11 @@ struct WQMOptions {
 /// Needs createUnsealCallsPass() later on.
 llvm::Pass *createWQMPass(const WQMOptions &Options = {});
 
+/// quadrille-hoist-helper-work: reorders instructions so that fewer mode
+/// switches keep helper lanes from fetching texels. Runs just before
+/// quadrille-wqm, if at all.
+llvm::Pass *createHoistHelperWorkPass();
+
 /// quadrille-unseal-calls: runs just after register allocation, from which
 /// quadrille-wqm hides the exact window around a call in a bundle.
 llvm::Pass *createUnsealCallsPass();

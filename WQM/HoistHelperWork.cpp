@@ -1,0 +1,207 @@
+//===- HoistHelperWork.cpp - Bring the work for helper lanes together -----===//
+//
+// The scheduler knows nothing of modes. It often computes a coordinate,
+// samples, and computes the next one. Each such sample then fetches texels for
+// helper lanes, or takes two mode switches not to. With the coordinates ahead
+// of the first sample, one switch serves them all.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Needs.h"
+#include "Pressure.h"
+#include "quadrille/Target/ShaderPass.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// The most instructions that anything is moved across.
+static constexpr unsigned MaxDistance = 256;
+
+namespace {
+
+class Hoister {
+public:
+  Hoister(const Code &C, const Needs &N) : C(C), N(N) {}
+
+  bool run(const Block &B);
+
+private:
+  bool needsHelpers(Index I) const { return N.Instrs[I].Base == Mode::WQM; }
+  bool isReadWithoutHelpers(Index I) const {
+    return C[I].Kind == Role::Read && !needsHelpers(I);
+  }
+  bool isBarrier(Index I) const;
+  bool partition(SmallVectorImpl<Index> &Early,
+                 SmallVectorImpl<Index> &Late) const;
+  bool fitsInRegisters(ArrayRef<Index> Order, Index Next);
+  bool hoistOutOfWindow(Index Next);
+
+  const Code &C;
+  const Needs &N;
+  /// What follows a read that needs no helpers, starting with that read.
+  SmallVector<Index> Window;
+  /// Made on first use, which is before anything has moved.
+  SmallVector<Pressure, 2> Pressures;
+};
+
+/// The registers that some instructions read or write.
+class RegisterSet {
+public:
+  explicit RegisterSet(const TargetRegisterInfo &TRI) : TRI(TRI) {}
+
+  void insert(Register Reg) {
+    if (Reg.isVirtual())
+      Virtual.insert(Reg);
+    else if (Reg)
+      Physical.insert(Reg);
+  }
+  bool overlaps(Register Reg) const {
+    return Reg.isVirtual() ? Virtual.contains(Reg)
+                           : Reg && any_of(Physical, [&](Register Member) {
+                               return TRI.regsOverlap(Member, Reg);
+                             });
+  }
+
+private:
+  const TargetRegisterInfo &TRI;
+  SmallDenseSet<Register, 32> Virtual;
+  SmallDenseSet<Register, 4> Physical;
+};
+
+class HoistHelperWork : public ShaderPass {
+public:
+  static char ID;
+
+  HoistHelperWork()
+      : ShaderPass(ID, "Quadrille: hoist work for helper lanes",
+                   InputStage::Selected, Purpose::Optimization,
+                   Preserves::CFG) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<LiveIntervalsWrapperPass>();
+    AU.addPreserved<LiveIntervalsWrapperPass>();
+    AU.addPreserved<SlotIndexesWrapperPass>();
+    ShaderPass::getAnalysisUsage(AU);
+  }
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &ST) override;
+};
+
+} // namespace
+
+char HoistHelperWork::ID = 0;
+
+Pass *quadrille::createHoistHelperWorkPass() { return new HoistHelperWork(); }
+
+bool Hoister::isBarrier(Index I) const {
+  const MachineInstr &MI = *C[I].MI;
+  return C[I].Kind == Role::ScalarEffect || C[I].Kind > Role::CrossLane ||
+         N.Instrs[I].Region >= Strict::WQM || MI.isCall() || MI.isBundle() ||
+         MI.isInlineAsm() || MI.isPosition() || MI.hasUnmodeledSideEffects() ||
+         MI.mayStore() || MI.mayRaiseFPException() || MI.hasOrderedMemoryRef();
+}
+
+/// Splits the window into the work for helpers, with all that it has to follow,
+/// and the rest. Returns false if some of the first part cannot move.
+bool Hoister::partition(SmallVectorImpl<Index> &Early,
+                        SmallVectorImpl<Index> &Late) const {
+  RegisterSet Used(C.ST.TRI), Written(C.ST.TRI);
+  for (Index I : reverse(Window)) {
+    const MachineInstr &MI = *C[I].MI;
+    bool MustMove =
+        needsHelpers(I) || any_of(MI.operands(), [&](const MachineOperand &MO) {
+          return MO.isReg() &&
+                 (MO.isDef() ? Used : Written).overlaps(MO.getReg());
+        });
+    (MustMove ? Early : Late).push_back(I);
+    if (!MustMove)
+      continue;
+    if (isReadWithoutHelpers(I))
+      return false;
+    for (const MachineOperand &MO : MI.operands()) {
+      if (!MO.isReg())
+        continue;
+      // It might be live at the start of the window.
+      if (MO.isDef() && MO.getReg().isPhysical())
+        return false;
+      Used.insert(MO.getReg());
+      if (MO.isDef())
+        Written.insert(MO.getReg());
+    }
+  }
+  std::reverse(Early.begin(), Early.end());
+  std::reverse(Late.begin(), Late.end());
+  return true;
+}
+
+bool Hoister::fitsInRegisters(ArrayRef<Index> Order, Index Next) {
+  if (Pressures.empty())
+    for (bool OfVectors : {true, false})
+      Pressures.emplace_back(C, OfVectors);
+  return all_of(Pressures,
+                [&](const Pressure &P) { return P.allows(Order, Next); });
+}
+
+/// Returns whether the window, which ends at \p Next, is now free of helpers.
+bool Hoister::hoistOutOfWindow(Index Next) {
+  SmallVector<Index> Early, Late;
+  if (!partition(Early, Late) ||
+      !fitsInRegisters(to_vector(concat<Index>(Early, Late)), Next))
+    return false;
+
+  MachineInstr &Read = *C[Window.front()].MI;
+  MachineBasicBlock &MBB = *Read.getParent();
+  for (Index I : Early) {
+    MBB.splice(Read, &MBB, C[I].MI);
+    C.LIS.handleMove(*C[I].MI, /*UpdateFlags=*/true);
+  }
+  Window = std::move(Late);
+  MachineOptimizationRemarkEmitter(C.MF, nullptr).emit([&] {
+    return MachineOptimizationRemark("quadrille-hoist-helper-work", "Hoisted",
+                                     Read.getDebugLoc(), &MBB)
+           << "moved work for helper lanes ahead of a read that needs none";
+  });
+  return true;
+}
+
+bool Hoister::run(const Block &B) {
+  bool Changed = false;
+  Window.clear();
+  for (Index I : seq(B.Begin, B.FirstTerminator)) {
+    if (Window.empty() && !isReadWithoutHelpers(I))
+      continue;
+    if (isBarrier(I)) {
+      Window.clear();
+      continue;
+    }
+    if (isReadWithoutHelpers(I) &&
+        any_of(Window, [&](Index W) { return needsHelpers(W); })) {
+      if (hoistOutOfWindow(I))
+        Changed = true;
+      else
+        Window.clear();
+    }
+    Window.push_back(I);
+    if (Window.size() > MaxDistance)
+      Window.clear();
+  }
+  return Changed;
+}
+
+bool HoistHelperWork::run(MachineFunction &MF, const Subtarget &ST) {
+  // quadrille-wqm diagnoses the last two.
+  if (MF.empty() || !ST.MRI.tracksLiveness() || !MF.front().pred_empty())
+    return false;
+  Code C(MF, ST, getAnalysis<LiveIntervalsWrapperPass>().getLIS());
+  Needs N = propagateNeeds(C, WQMPolicy::Bandwidth);
+  if (!N.HasHardNeed || N.MayMoveValues)
+    return false;
+  Hoister Mover(C, N);
+  bool Changed = false;
+  for (const MachineBasicBlock &MBB : MF)
+    Changed |= Mover.run(C[MBB]);
+  return Changed;
+}

@@ -1,0 +1,33 @@
+//===- Pressure.h - How many registers are in use ---------------*- C++ -*-===//
+
+#ifndef QUADRILLE_WQM_PRESSURE_H
+#define QUADRILLE_WQM_PRESSURE_H
+
+#include "Code.h"
+
+namespace quadrille::wqm {
+
+/// Whether the register allocator may copy or reload a value just ahead of its
+/// reader, which in exact mode would drop the helper lanes.
+bool allocatorMayMoveValues(const Code &C);
+
+/// The dwords that are live in the vector registers, or in the scalar ones.
+class Pressure {
+public:
+  Pressure(const Code &C, bool OfVectors);
+
+  /// Whether the instructions just ahead of \p Next can run in \p Order at no
+  /// cost in occupancy. Nothing may have moved across \p Next.
+  bool allows(llvm::ArrayRef<Index> Order, Index Next) const;
+
+private:
+  const Code &C;
+  bool OfVectors;
+  /// By instruction.
+  std::vector<int> LiveBefore;
+  int Limit;
+};
+
+} // namespace quadrille::wqm
+
+#endif // QUADRILLE_WQM_PRESSURE_H
