@@ -6,20 +6,9 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// The input of \p MI, if that flips the lowest bit of it and no other.
-static Register matchNot(const MachineInstr &MI, const RuleContext &Ctx) {
-  if (MI.getOpcode() != TargetOpcode::G_XOR)
-    return {};
-  for (unsigned Side : {2, 1})
-    if (std::optional<APInt> K = Ctx.intConstant(MI.getOperand(Side).getReg());
-        K && K->isOne())
-      return MI.getOperand(3 - Side).getReg();
-  return {};
-}
-
 bool quadrille::dropDoubleNot(MachineInstr &MI, const RuleContext &Ctx) {
-  Register Once = matchNot(MI, Ctx), Result = MI.getOperand(0).getReg();
-  Register Input = Once ? matchNot(*Ctx.defOf(Once), Ctx) : Register();
+  Register Once = Ctx.matchNot(MI), Result = MI.getOperand(0).getReg();
+  Register Input = Once ? Ctx.matchNot(*Ctx.defOf(Once)) : Register();
   if (!Input || Ctx.ST.bankOf(Input) != Ctx.ST.bankOf(Result))
     return false;
   Ctx.B.buildCopy(Result, Input);
@@ -28,7 +17,7 @@ bool quadrille::dropDoubleNot(MachineInstr &MI, const RuleContext &Ctx) {
 }
 
 bool quadrille::invertScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
-  Register Input = matchNot(MI, Ctx), Result = MI.getOperand(0).getReg();
+  Register Input = Ctx.matchNot(MI), Result = MI.getOperand(0).getReg();
   auto *Compare =
       dyn_cast_if_present<GAnyCmp>(Input ? Ctx.defOf(Input) : nullptr);
   if (!Compare || Ctx.ST.bankOf(Compare->getReg(0)) != Ctx.ST.bankOf(Result))
@@ -44,45 +33,11 @@ bool quadrille::invertScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
   return true;
 }
 
-bool quadrille::invertVectorCompares(MachineInstr &MI, const RuleContext &Ctx) {
-  static constexpr unsigned MaxNodes = 16;
-  Register Input = matchNot(MI, Ctx);
-  SmallVector<MachineInstr *> Tree = {Input ? Ctx.soleDefOf(Input) : nullptr};
-  for (unsigned I = 0; I != Tree.size(); ++I) {
-    MachineInstr *Node = Tree[I];
-    if (!Node || Tree.size() > MaxNodes || !Node->isPreISelOpcode() ||
-        Ctx.ST.bankOf(Node->getOperand(0).getReg()) != Bank::VCC)
-      return false;
-    if (isa<GAnd, GOr>(Node))
-      for (const MachineOperand &Side : Node->explicit_uses())
-        Tree.push_back(Ctx.soleDefOf(Side.getReg()));
-    else if (!isa<GAnyCmp>(Node))
-      return false;
-  }
-
-  for (MachineInstr *Node : Tree) {
-    Ctx.Observer.changingInstr(*Node);
-    if (auto *Compare = dyn_cast<GAnyCmp>(Node))
-      Node->getOperand(1).setPredicate(
-          CmpInst::getInversePredicate(Compare->getCond()));
-    else
-      Node->setDesc(Ctx.ST.TII.get(isa<GAnd>(Node) ? TargetOpcode::G_OR
-                                                   : TargetOpcode::G_AND));
-    Node->clearFlag(MachineInstr::Disjoint);
-    // A debugger would now show the opposite value.
-    Ctx.MRI.markUsesInDebugValueAsUndef(Node->getOperand(0).getReg());
-    Ctx.Observer.changedInstr(*Node);
-  }
-  Ctx.B.buildCopy(MI.getOperand(0), Input);
-  MI.eraseFromParent();
-  return true;
-}
-
 bool quadrille::swapSelectOfNot(MachineInstr &MI, const RuleContext &Ctx) {
   auto &Select = cast<GSelect>(MI);
   if (Ctx.ST.bankOf(Select.getCondReg()) != Bank::VCC)
     return false;
-  Register Input = matchNot(*Ctx.defOf(Select.getCondReg()), Ctx);
+  Register Input = Ctx.matchNot(*Ctx.defOf(Select.getCondReg()));
   if (!Input || Ctx.ST.bankOf(Input) != Bank::VCC)
     return false;
   Ctx.B.buildSelect(Select.getReg(0), Input, Select.getFalseReg(),
@@ -93,7 +48,7 @@ bool quadrille::swapSelectOfNot(MachineInstr &MI, const RuleContext &Ctx) {
 
 bool quadrille::testFlagDirectly(MachineInstr &Branch, const RuleContext &Ctx) {
   Register Condition = Branch.getOperand(0).getReg();
-  Register Flag = matchNot(*Ctx.defOf(Condition), Ctx);
+  Register Flag = Ctx.matchNot(*Ctx.defOf(Condition));
   if (!Flag || Ctx.ST.bankOf(Condition) != Bank::SGPR)
     return false;
   DstOp Scalar(&Ctx.ST.bank(Bank::SGPR), Ctx.MRI.getType(Flag));

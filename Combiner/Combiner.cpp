@@ -68,9 +68,9 @@ void RuleDriver::setupGeneratedPerFunctionState(MachineFunction &) {
       {invertScalarCompare,
        "inverted a compare in place of its result",
        {G_XOR}},
-      {invertVectorCompares,
+      {invertMasks,
        "inverted vector compares in place of their result",
-       {G_XOR}},
+       {G_XOR, G_SELECT}},
       {swapSelectOfNot,
        "swapped a select in place of its condition",
        {G_SELECT}},
@@ -115,8 +115,7 @@ bool RuleDriver::tryCombineAll(MachineInstr &MI) const {
 
 static bool combine(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = markWholeQuadPermutes(MF, ST);
-  for (MachineBasicBlock &MBB : MF)
-    Changed |= mergeScalarLoads(MBB, ST);
+  Changed |= mergeScalarLoads(MF, ST);
 
   CombinerInfo Info(/*AllowIllegalOps=*/false,
                     /*ShouldLegalizeIllegal=*/false, ST.STI.getLegalizerInfo(),

@@ -1,9 +1,7 @@
 //===- FloatRules.cpp - Rules on floating-point arithmetic ----------------===//
 
 #include "Rules.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -70,92 +68,5 @@ bool quadrille::useLiteralAddend(MachineInstr &MI, const RuleContext &Ctx) {
                      .addUse(Ctx.copyForSelection(Factors[0]))
                      .addUse(Ctx.copyForSelection(Factors[1]))
                      .addImm(Addend->bitcastToAPInt().getSExtValue()));
-  return true;
-}
-
-namespace {
-/// What the sign of a zero input means to an instruction.
-enum class ZeroSign { Matters, Ignored, PassedOn };
-} // namespace
-
-static ZeroSign classifyReader(const MachineInstr &MI, const RuleContext &Ctx) {
-  auto IsNonZero = [&](unsigned Index) {
-    std::optional<APFloat> K = Ctx.floatConstant(MI.getOperand(Index).getReg());
-    return K && K->isNormal();
-  };
-  if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
-    switch (Call->getIntrinsicID()) {
-    case Intrinsic::amdgcn_cos:
-    case Intrinsic::amdgcn_exp2:
-    case Intrinsic::amdgcn_fract:
-    case Intrinsic::amdgcn_log:
-      return ZeroSign::Ignored;
-    case Intrinsic::amdgcn_sin:
-      return ZeroSign::PassedOn;
-    default:
-      return ZeroSign::Matters;
-    }
-  switch (MI.getOpcode()) {
-  case G_FABS:
-  case G_FCMP:
-  case G_FPTOSI:
-  case G_FPTOUI:
-    return ZeroSign::Ignored;
-  case G_FADD:
-  case G_FSUB:
-    return IsNonZero(1) || IsNonZero(2) ? ZeroSign::Ignored
-                                        : ZeroSign::PassedOn;
-  case G_FMA:
-  case G_FMAD:
-    return IsNonZero(3) ? ZeroSign::Ignored : ZeroSign::PassedOn;
-  case G_FMUL:
-    return MI.getOperand(1).getReg() == MI.getOperand(2).getReg()
-               ? ZeroSign::Ignored
-               : ZeroSign::PassedOn;
-  case G_FCEIL:
-  case G_FFLOOR:
-  case G_FMAXNUM:
-  case G_FMINNUM:
-  case G_FNEG:
-  case G_PHI:
-  case G_SELECT:
-    return ZeroSign::PassedOn;
-  default:
-    if (Ctx.ST.is(MI, Op::V_FMAAK_F32) || Ctx.ST.is(MI, Op::V_MADAK_F32))
-      return ZeroSign::Ignored;
-    return MI.isCopy() || Ctx.ST.is(MI, Op::G_AMDGPU_CLAMP) ? ZeroSign::PassedOn
-                                                            : ZeroSign::Matters;
-  }
-}
-
-// The output modifier of the producer can halve, double or quadruple, but turns
-// -0 into +0. So the target uses it only for a multiply that is marked nsz.
-bool quadrille::allowOutputModifier(MachineInstr &MI, const RuleContext &Ctx) {
-  static constexpr unsigned SearchBudget = 32;
-  if (MI.getFlag(MachineInstr::FmNsz) ||
-      none_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
-        std::optional<APFloat> K = Ctx.floatConstant(MO.getReg());
-        return K && (K->isExactlyValue(0.5) || K->isExactlyValue(2.0) ||
-                     K->isExactlyValue(4.0));
-      }))
-    return false;
-
-  SmallSetVector<Register, 8> Carriers;
-  Carriers.insert(MI.getOperand(0).getReg());
-  for (unsigned I = 0, Looked = 0; I != Carriers.size(); ++I)
-    for (const MachineInstr &Reader :
-         Ctx.MRI.use_nodbg_instructions(Carriers[I])) {
-      ZeroSign Meaning = classifyReader(Reader, Ctx);
-      if (Meaning == ZeroSign::Matters || ++Looked > SearchBudget)
-        return false;
-      if (Meaning == ZeroSign::PassedOn &&
-          Reader.getOperand(0).getReg().isPhysical())
-        return false;
-      if (Meaning == ZeroSign::PassedOn)
-        Carriers.insert(Reader.getOperand(0).getReg());
-    }
-  Ctx.Observer.changingInstr(MI);
-  MI.setFlag(MachineInstr::FmNsz);
-  Ctx.Observer.changedInstr(MI);
   return true;
 }

@@ -2,13 +2,16 @@
 //
 // LLVM merges scalar buffer loads only where they touch, and uniform blocks are
 // full of three-element vectors and padding. A scalar buffer load checks each
-// dword against the buffer's size, so it is safe to read across the gaps.
+// dword against the buffer's size, so it is safe to read across the gaps,
+// and ahead of a branch.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rules.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 
 using namespace llvm;
@@ -32,6 +35,10 @@ struct Load {
   unsigned Position;
   /// In dwords.
   uint64_t Begin, End;
+
+  bool dominates(const Load &Later, const MachineDominatorTree &Tree) const {
+    return Tree.dominates(MI->getParent(), Later.MI->getParent());
+  }
 };
 
 } // namespace
@@ -69,10 +76,9 @@ static std::pair<size_t, unsigned> planGroup(ArrayRef<Load> Sorted,
   return Best;
 }
 
-static void merge(ArrayRef<Load> Group, unsigned Width, const Subtarget &ST) {
-  MachineInstr &First = *min_element(Group, [](const Load &A, const Load &B) {
-                           return A.Position < B.Position;
-                         })->MI;
+/// Defines the results of \p Group anew, from one load just ahead of \p First.
+static void merge(ArrayRef<Load> Group, unsigned Width, MachineInstr &First,
+                  const Subtarget &ST) {
   MachineFunction &MF = *First.getMF();
   MachineIRBuilder B(First);
   const RegisterBank *SGPR = &ST.bank(Bank::SGPR);
@@ -103,54 +109,85 @@ static void merge(ArrayRef<Load> Group, unsigned Width, const Subtarget &ST) {
       B.buildCopy(L.MI->getOperand(0), Parts.front());
     else
       B.buildBuildVector(L.MI->getOperand(0), Parts);
-    L.MI->eraseFromParent();
   }
 }
 
-bool quadrille::mergeScalarLoads(MachineBasicBlock &MBB, const Subtarget &ST) {
-  // By descriptor and cache policy, in program order.
+/// Merges within \p Stretch, whose first load dominates the others.
+static bool mergeStretch(MutableArrayRef<Load> Stretch,
+                         const MachineDominatorTree &Tree,
+                         const Subtarget &ST) {
+  MachineInstr &Leader = *Stretch.front().MI;
+  sort(Stretch, [](const Load &A, const Load &B) {
+    return std::tie(A.Begin, A.Position) < std::tie(B.Begin, B.Position);
+  });
+  SmallVector<Load> Replaced;
+  for (unsigned Room = MaxRegisters; !Stretch.empty();) {
+    auto [Count, Width] = planGroup(Stretch, std::min(Room, MaxDwords));
+    ArrayRef<Load> Group = Stretch.take_front(Count);
+    Stretch = Stretch.drop_front(Count);
+    if (Count == 1)
+      continue;
+    const Load &First = *min_element(Group, [](const Load &A, const Load &B) {
+      return A.Position < B.Position;
+    });
+    bool ServesAll =
+        all_of(Group, [&](const Load &L) { return First.dominates(L, Tree); });
+    merge(Group, Width, ServesAll ? *First.MI : Leader, ST);
+    append_range(Replaced, Group);
+    Room -= Width;
+  }
+  for (const Load &L : Replaced)
+    L.MI->eraseFromParent();
+  return !Replaced.empty();
+}
+
+/// Takes out of \p Loads the first, and those nearby that it dominates.
+static SmallVector<Load> takeStretch(MutableArrayRef<Load> &Loads,
+                                     const MachineDominatorTree &Tree) {
+  Load Leader = Loads.front();
+  MutableArrayRef<Load> Near = Loads.take_while([&](const Load &L) {
+    return L.Position - Leader.Position <= MaxDistance;
+  });
+  SmallVector<Load> Stretch, Others;
+  for (const Load &L : Near)
+    (Leader.dominates(L, Tree) ? Stretch : Others).push_back(L);
+  Loads = Loads.drop_front(Stretch.size());
+  copy(Others, Loads.begin());
+  return Stretch;
+}
+
+bool quadrille::mergeScalarLoads(MachineFunction &MF, const Subtarget &ST) {
+  // By descriptor and cache policy, dominators first.
   MapVector<std::pair<Register, int64_t>, SmallVector<Load, 0>> Buffers;
   unsigned Position = 0;
   // Inside wider loads, machine-cse would no longer see that two are the same.
-  DenseMap<std::tuple<Register, int64_t, uint64_t, uint64_t>, Register> Loaded;
+  DenseMap<std::tuple<Register, int64_t, uint64_t, uint64_t>, Load> Loaded;
+  MachineDominatorTree Tree(MF);
   bool Changed = false;
-  for (MachineInstr &MI :
-       make_early_inc_range(instructionsWithoutDebug(MBB.begin(), MBB.end()))) {
-    std::optional<Load> L = matchLoad(MI, Position++, ST);
-    if (!L)
-      continue;
-    Register Result = MI.getOperand(0).getReg(),
-             Buffer = MI.getOperand(1).getReg();
-    int64_t Policy = MI.getOperand(3).getImm();
-    auto [Earlier, IsNew] =
-        Loaded.try_emplace({Buffer, Policy, L->Begin, L->End}, Result);
-    if (IsNew) {
-      Buffers[{Buffer, Policy}].push_back(*L);
-      continue;
+  for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF))
+    for (MachineInstr &MI : make_early_inc_range(
+             instructionsWithoutDebug(MBB->begin(), MBB->end()))) {
+      std::optional<Load> L = matchLoad(MI, Position++, ST);
+      if (!L)
+        continue;
+      Register Buffer = MI.getOperand(1).getReg();
+      int64_t Policy = MI.getOperand(3).getImm();
+      Load &Earlier = Loaded[{Buffer, Policy, L->Begin, L->End}];
+      if (!Earlier.MI || !Earlier.dominates(*L, Tree)) {
+        Earlier = *L;
+        Buffers[{Buffer, Policy}].push_back(*L);
+        continue;
+      }
+      MachineIRBuilder(MI).buildCopy(MI.getOperand(0),
+                                     Earlier.MI->getOperand(0).getReg());
+      MI.eraseFromParent();
+      Changed = true;
     }
-    MachineIRBuilder(MI).buildCopy(Result, Earlier->second);
-    MI.eraseFromParent();
-    Changed = true;
-  }
 
   for (auto &[Buffer, Loads] : Buffers)
     for (MutableArrayRef<Load> Rest = Loads; !Rest.empty();) {
-      MutableArrayRef<Load> Near = Rest.take_while([&](const Load &L) {
-        return L.Position - Rest.front().Position <= MaxDistance;
-      });
-      Rest = Rest.drop_front(Near.size());
-      sort(Near, [](const Load &A, const Load &B) {
-        return std::tie(A.Begin, A.Position) < std::tie(B.Begin, B.Position);
-      });
-      for (unsigned Room = MaxRegisters; !Near.empty();) {
-        auto [Count, Width] = planGroup(Near, std::min(Room, MaxDwords));
-        if (Count > 1) {
-          merge(Near.take_front(Count), Width, ST);
-          Room -= Width;
-          Changed = true;
-        }
-        Near = Near.drop_front(Count);
-      }
+      SmallVector<Load> Stretch = takeStretch(Rest, Tree);
+      Changed |= mergeStretch(Stretch, Tree, ST);
     }
   return Changed;
 }

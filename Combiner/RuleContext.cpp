@@ -45,6 +45,16 @@ std::optional<APFloat> RuleContext::floatConstant(Register Reg) const {
   return std::nullopt;
 }
 
+Register RuleContext::matchNot(const MachineInstr &MI) const {
+  if (MI.getOpcode() != TargetOpcode::G_XOR)
+    return {};
+  for (unsigned Side : {2, 1})
+    if (std::optional<APInt> K = intConstant(MI.getOperand(Side).getReg());
+        K && K->isOne())
+      return MI.getOperand(3 - Side).getReg();
+  return {};
+}
+
 Register RuleContext::inVGPR(Register Reg) const {
   if (isVGPR(Reg))
     return Reg;

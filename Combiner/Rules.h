@@ -29,6 +29,9 @@ struct RuleContext {
   std::optional<llvm::APFloat> floatConstant(llvm::Register Reg) const;
   std::optional<llvm::APInt> intConstant(llvm::Register Reg) const;
 
+  /// The input of \p MI, if that flips the lowest bit of it and no other.
+  llvm::Register matchNot(const llvm::MachineInstr &MI) const;
+
   bool isVGPR(llvm::Register Reg) const { return ST.bankOf(Reg) == Bank::VGPR; }
   llvm::Register inVGPR(llvm::Register Reg) const;
   llvm::Register buildFloatConstant(const llvm::APFloat &Value,
@@ -50,10 +53,14 @@ using Rule = bool(llvm::MachineInstr &MI, const RuleContext &Ctx);
 // MinMaxRules.cpp
 Rule foldMed3ToClamp, foldMinMaxToClamp, dropMaxAroundClamp, formMin3OrMax3;
 // FloatRules.cpp
-Rule negateConstantFactor, useLiteralAddend, allowOutputModifier;
+Rule negateConstantFactor, useLiteralAddend;
+// OutputModifiers.cpp
+Rule allowOutputModifier;
 // BooleanRules.cpp
-Rule dropDoubleNot, invertScalarCompare, invertVectorCompares, swapSelectOfNot,
-    testFlagDirectly, repeatScalarCompare;
+Rule dropDoubleNot, invertScalarCompare, swapSelectOfNot, testFlagDirectly,
+    repeatScalarCompare;
+// InvertMasks.cpp
+Rule invertMasks;
 // LaneRules.cpp
 Rule simplifyMaskMerge, forgetOldDPPValue;
 // PackingRules.cpp
@@ -68,7 +75,7 @@ enum { Old = 2, Source, Control, RowMask, BankMask, ReadsZero };
 bool markWholeQuadPermutes(llvm::MachineFunction &MF, const Subtarget &ST);
 
 /// Replaces loads from nearby offsets of one scalar buffer with wider ones.
-bool mergeScalarLoads(llvm::MachineBasicBlock &MBB, const Subtarget &ST);
+bool mergeScalarLoads(llvm::MachineFunction &MF, const Subtarget &ST);
 
 } // namespace quadrille
 

@@ -34,7 +34,9 @@ quadrille_unittests(CallLowering
 quadrille_unittests(Combiner
   BooleanRulesTest.cpp
   FloatRulesTest.cpp
-  LaneRulesTest.cpp)
+  LaneRulesTest.cpp
+  ScalarLoadsTest.cpp
+  SharingTest.cpp)
 quadrille_unittests(Legalizer
   BFloatTest.cpp
   EveryImageTest.cpp
@@ -49,6 +51,7 @@ quadrille_unittests(Pipeline EnableTest.cpp)
 quadrille_unittests(Testing MIRTestTest.cpp)
 quadrille_unittests(WQM
   GeneratedShaderTest.cpp
+  HoistTest.cpp
   LoweringTest.cpp
   NeedsTest.cpp
   PlanTest.cpp

@@ -37,6 +37,38 @@ TEST_F(BooleanRules, ATreeOfVectorComparesIsInvertedIfNothingElseReadsIt) {
   checkNoRuleFired();
 }
 
+TEST_F(BooleanRules, AWebIsInvertedOnlyIfAllItsReadersCanFollow) {
+  const std::string Web = R"(%less:vcc(s1) = G_FCMP floatpred(olt), %a(s32), %b
+                             %same:vcc(s1) = G_ICMP intpred(eq), %a(s32), %c
+                             %both:vcc(s1) = G_AND %less, %same
+                             %pick:vgpr(s32) = G_SELECT %less, %b, %c
+                             %other:vcc(s1) = G_XOR %same, %true
+                             %r:vcc(s1) = G_XOR %both, %true
+                             S_NOP 0, implicit %pick, implicit %other
+                             )";
+  combine(Web);
+  check(R"(CHECK: floatpred(uge)
+           CHECK: intpred(ne)
+           CHECK: G_OR
+           CHECK: G_SELECT %less(s1), %c, %b
+           CHECK-NOT: G_XOR)");
+  combine(Web + R"(%unknown:vcc(s1) = G_TRUNC %c
+                   %mixed:vcc(s1) = G_OR %less, %unknown
+                   S_NOP 0, implicit %mixed)");
+  checkNoRuleFired();
+}
+
+TEST_F(BooleanRules, AConstantMovesToTheSideOfASelectThatCanHoldIt) {
+  const std::string Less =
+      "%less:vcc(s1) = G_FCMP floatpred(olt), %a(s32), %b\n";
+  combine(Less + "%r:vgpr(s32) = G_SELECT %less, %one, %c");
+  check("CHECK: floatpred(uge)\nCHECK: G_SELECT %less(s1), %c, %one");
+  for (const char *Sides : {"%c, %one", "%one, %two", "%b, %c"}) {
+    combine(Less + "%r:vgpr(s32) = G_SELECT %less, " + Sides);
+    checkNoRuleFired();
+  }
+}
+
 TEST_F(BooleanRules, ASelectOfAnInversionIsSwapped) {
   const std::string Mask = "%mask:vcc(s1) = G_TRUNC %a\n";
   combine(Mask + R"(%not:vcc(s1) = G_XOR %mask, %true

@@ -102,6 +102,50 @@ TEST_F(FloatRules, ADoublingLosesItsSignOfZeroOnlyIfNoOneSeesIt) {
   checkNoRuleFired();
 }
 
+TEST_F(FloatRules, OrIfItsInputIsNeverMinusZero) {
+  auto Double = [&](const std::string &Input) {
+    combine("%tiny:vgpr(s32) = G_FCONSTANT float 0x3810000000000000\n"
+            "%x:vgpr(s32) = " +
+            Input + "\n%r:vgpr(s32) = G_FMUL %x, %two");
+  };
+  for (const char *Input :
+       {"G_FSUB %a, %one", "G_FMA %a, %b, %one", "G_SITOFP %a",
+        "G_INTRINSIC intrinsic(@llvm.amdgcn.fract), %a"}) {
+    Double(Input);
+    check("CHECK: nsz G_FMUL");
+  }
+  for (const char *Input :
+       {"G_FADD %a, %b", "G_FADD %a, %tiny", "G_FSUB %a, %zero",
+        "nsz G_FSUB %a, %one", "G_FMA %a, %one, %b",
+        "G_INTRINSIC intrinsic(@llvm.amdgcn.rcp), %a"}) {
+    Double(Input);
+    checkNoRuleFired();
+  }
+}
+
+TEST_F(MIRTest, AMultiplyAddThatOverwritesItsAddendAccumulates) {
+  auto Shorten = [&](const char *Processor, const std::string &Instruction) {
+    SnippetStage = Stage::Selected;
+    load(Processor,
+         "$vgpr0 = " + Instruction + ", implicit $mode, implicit $exec");
+    run(createAccumulateInPlacePass());
+  };
+  const std::string InPlace = "_F32_e64 0, $sgpr0, 0, $vgpr1, 0, $vgpr0, 0, 0";
+  Shorten("gfx1030", "V_FMA" + InPlace);
+  check("CHECK: V_FMAC" + InPlace);
+  Shorten("gfx900", "V_MAD" + InPlace);
+  check("CHECK: V_MAC" + InPlace);
+  Shorten("gfx900", "V_FMA" + InPlace);
+  checkUnchanged();
+  for (const char *Operands : {"0, $vgpr0, 0, $vgpr1, 0, $vgpr2, 0, 0",
+                               "0, $vgpr2, 0, $vgpr1, 1, $vgpr0, 0, 0",
+                               "0, $vgpr2, 0, $vgpr1, 0, $vgpr0, 1, 0",
+                               "0, $sgpr0, 0, $sgpr1, 0, $vgpr0, 0, 0"}) {
+    Shorten("gfx1030", std::string("V_FMA_F32_e64 ") + Operands);
+    checkUnchanged();
+  }
+}
+
 TEST_F(MIRTest, AMultiplyThatStaysAliveIsNotFused) {
   const std::string Sum = R"(%a:_(s32) = COPY $vgpr0
                              %product:_(s32) = contract G_FMUL %a, %a

@@ -4,7 +4,6 @@
 using namespace llvm;
 using namespace quadrille;
 using LaneRules = CombinerTest;
-using ScalarLoads = CombinerTest;
 
 static std::string maskMerge(StringRef Old, StringRef New) {
   return formatv(R"(%false:vcc(s1) = G_CONSTANT i1 false
@@ -64,36 +63,4 @@ TEST_F(LaneRules, APermuteOfWholeQuadsReadsNoLaneThatIsOff) {
   combine("G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.kill), %true\n" +
           permute(0xF5, 15, 0) + Request);
   check("CHECK: 245, 15, 15, 0");
-}
-
-static std::string twoLoads(int First, int Second, int SecondPolicy = 0) {
-  return formatv(R"(%buffer:sgpr(<4 x s32>) = COPY $sgpr4_sgpr5_sgpr6_sgpr7
-    %first:sgpr(s32) = G_CONSTANT i32 {0}
-    %second:sgpr(s32) = G_CONSTANT i32 {1}
-    %x:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %first, 0 :: (invariant load (s32))
-    %y:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %second, {2} :: (invariant load (s32))
-    %r:sgpr(s32) = G_SUB %x, %y)",
-                 First, Second, SecondPolicy);
-}
-
-TEST_F(ScalarLoads, MergeAcrossAGap) {
-  combine(twoLoads(28, 16));
-  check(R"(CHECK: [[AT:%[0-9]+]]:sgpr(s32) = G_CONSTANT i32 16
-           CHECK: (<4 x s32>) = G_AMDGPU_S_BUFFER_LOAD %buffer(<4 x s32>), [[AT]]
-           CHECK: [[Y:%[0-9]+]]:sgpr(s32), {{.*}}, [[X:%[0-9]+]]:sgpr(s32) = G_UNMERGE_VALUES
-           CHECK: %x:sgpr(s32) = COPY [[X]]
-           CHECK: %y:sgpr(s32) = COPY [[Y]])");
-}
-
-TEST_F(ScalarLoads, ThatRepeatAreShared) {
-  combine(twoLoads(8, 8));
-  check("CHECK: %y:sgpr(s32) = COPY %x");
-}
-
-TEST_F(ScalarLoads, StayApartIfFarUnalignedOrCachedDifferently) {
-  for (const std::string &Loads :
-       {twoLoads(0, 60), twoLoads(0, 6), twoLoads(0, 4, 1)}) {
-    combine(Loads);
-    checkNoRuleFired();
-  }
 }

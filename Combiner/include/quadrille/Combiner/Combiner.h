@@ -9,9 +9,17 @@ class Pass;
 
 namespace quadrille {
 
+/// quadrille-share-repeats: computes each value only once in a block. Runs just
+/// after the IRTranslator.
+llvm::Pass *createShareRepeatsPass();
+
 /// quadrille-limit-contraction: keeps a multiply from being fused where it
 /// would stay alive anyway. Runs just after the IRTranslator.
 llvm::Pass *createLimitContractionPass();
+
+/// quadrille-share-exit-values: lets a loop's variable keep one register across
+/// a break. Runs just after the IRTranslator.
+llvm::Pass *createShareExitValuesPass();
 
 /// quadrille-combiner: runs just before instruction selection.
 llvm::Pass *createCombinerPass();
@@ -23,6 +31,10 @@ llvm::Pass *createShareM0Pass();
 /// quadrille-thread-branches: skips the test of a flag that is constant on the
 /// way in. Runs after register allocation and before branch folding.
 llvm::Pass *createThreadBranchesPass();
+
+/// quadrille-accumulate-in-place: gives a multiply-add that overwrites its
+/// addend the short encoding. Runs just before the last si-shrink-instructions.
+llvm::Pass *createAccumulateInPlacePass();
 
 } // namespace quadrille
 
