@@ -74,15 +74,20 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("regbankselect", "quadrille-regbankselect");
   }
   if (Chosen.EnableCombiner) {
+    After("irtranslator", "quadrille-share-repeats");
     After("irtranslator", "quadrille-limit-contraction");
+    After("irtranslator", "quadrille-share-exit-values");
     After("amdgpu-regbank-combiner", "quadrille-combiner");
     After("instruction-select", "quadrille-share-m0");
     After("machine-latecleanup", "quadrille-thread-branches");
+    After("postrapseudos", "quadrille-accumulate-in-place");
   }
   // All three take registers apart into halves.
   if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls)
     After("amdgpu-regbank-combiner", "quadrille-half-registers");
   if (Chosen.EnableWQM) {
+    if (Chosen.WQM.Policy == WQMPolicy::Bandwidth)
+      After("si-wqm", "quadrille-hoist-helper-work");
     After("si-wqm", "quadrille-wqm");
     After("si-fix-vgpr-copies", "quadrille-unseal-calls");
   }
