@@ -30,6 +30,14 @@ static Registers buildPairs(Registers Elements, MachineIRBuilder &B) {
   return Pairs;
 }
 
+Registers quadrille::buildDwords(ArrayRef<Register> Halves,
+                                 MachineIRBuilder &B) {
+  Registers Dwords = buildPairs(Registers(Halves), B);
+  for (Register &Pair : Dwords)
+    Pair = B.buildBitcast(S32, Pair).getReg(0);
+  return Dwords;
+}
+
 /// The pair that \p Element was taken from, at position \p Half.
 static Register findPair(Register Element, unsigned Half,
                          const MachineRegisterInfo &MRI) {
@@ -148,10 +156,9 @@ static void loadWholeDwords(GLoad &Load, unsigned Count, MachineIRBuilder &B) {
 /// Stores the whole dwords, and then the last element.
 static void storeInTwoSteps(GStore &Store, MachineIRBuilder &B) {
   MachineFunction &MF = B.getMF();
-  Registers Elements = buildElements(Store.getValueReg(), B), Dwords;
+  Registers Elements = buildElements(Store.getValueReg(), B);
   Register Last = Elements.pop_back_val();
-  for (Register Pair : buildPairs(Elements, B))
-    Dwords.push_back(B.buildBitcast(S32, Pair).getReg(0));
+  Registers Dwords = buildDwords(Elements, B);
 
   LLT HeadTy = dwords(Dwords.size());
   Register Head = HeadTy.isVector()

@@ -33,6 +33,9 @@ using Registers = llvm::SmallVector<llvm::Register, 8>;
 
 /// The elements of a vector, or else the value itself.
 Registers buildElements(llvm::Register Value, llvm::MachineIRBuilder &B);
+/// Packs 16-bit \p Halves two to a dword.
+Registers buildDwords(llvm::ArrayRef<llvm::Register> Halves,
+                      llvm::MachineIRBuilder &B);
 /// The address \p Offset bytes into the object at \p Pointer.
 llvm::Register buildOffset(llvm::Register Pointer, unsigned Offset,
                            llvm::MachineIRBuilder &B);

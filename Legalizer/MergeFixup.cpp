@@ -6,28 +6,22 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Lowerings.h"
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;
 using namespace quadrille;
-
-static constexpr LLT S32 = LLT::scalar(32);
 
 static bool mergeInPairs(GMerge &Merge, const MachineRegisterInfo &MRI) {
   if (MRI.getType(Merge.getSourceReg(0)) != LLT::scalar(16) ||
       Merge.getNumSources() % 2)
     return false;
   MachineIRBuilder B(Merge);
-  SmallVector<Register> Dwords;
-  for (unsigned I = 0; I != Merge.getNumSources(); I += 2) {
-    auto Pair =
-        B.buildBuildVector(LLT::fixed_vector(2, 16),
-                           {Merge.getSourceReg(I), Merge.getSourceReg(I + 1)});
-    Dwords.push_back(B.buildBitcast(S32, Pair).getReg(0));
-  }
+  Registers Halves(
+      map_range(Merge.explicit_uses(), std::mem_fn(&MachineOperand::getReg)));
+  Registers Dwords = buildDwords(Halves, B);
   if (Dwords.size() == 1)
     B.buildCopy(Merge.getReg(0), Dwords.front());
   else

@@ -31,16 +31,22 @@ public:
                       LostDebugLocObserver &) const override;
 
 private:
-  LegalizeRuleSet &rulesFor(std::initializer_list<unsigned> Covered);
+  /// \p Custom does what these rules call custom.
+  LegalizeRuleSet &rulesFor(std::initializer_list<unsigned> Covered,
+                            Lowering *Custom = nullptr);
 
   SmallVector<unsigned> Opcodes;
+  DenseMap<unsigned, Lowering *> CustomLowerings;
 };
 
 } // namespace
 
 LegalizeRuleSet &
-RequiredRules::rulesFor(std::initializer_list<unsigned> Covered) {
+RequiredRules::rulesFor(std::initializer_list<unsigned> Covered,
+                        Lowering *Custom) {
   append_range(Opcodes, Covered);
+  for (unsigned Opcode : Covered)
+    CustomLowerings[Opcode] = Custom;
   return Covered.size() == 1 ? getActionDefinitionsBuilder(*Covered.begin())
                              : getActionDefinitionsBuilder(Covered);
 }
@@ -64,6 +70,15 @@ static bool needsOwnAccess(const LegalityQuery &Query) {
   return Ty == S16 || (Ty.getSizeInBits() > 64 && Ty.getSizeInBits() % 32);
 }
 
+static bool lowerAccess(MachineInstr &MI, LegalizerHelper &Helper) {
+  LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
+  if (Ty.isPointerOrPointerVector())
+    return accessPointersAsIntegers(MI, Helper);
+  if (Ty.isVector())
+    return splitOddAccess(MI, Helper);
+  return Ty == S16 ? widenHalfAccess(MI, Helper) : splitWideAccess(MI, Helper);
+}
+
 /// Whether a type is wider than any register class, or falls between two.
 static LegalityPredicate hasNoRegisterClass(unsigned Index) {
   return [=](const LegalityQuery &Query) {
@@ -80,9 +95,12 @@ RequiredRules::RequiredRules() {
   // Operations that the target has no rule for.
   rulesFor({G_SCMP, G_UCMP}).lower();
   rulesFor({G_FPTOSI_SAT, G_FPTOUI_SAT}).scalarize(0).lower();
-  rulesFor({G_FNEARBYINT, G_FSINCOS, G_CONSTANT_FOLD_BARRIER,
-            G_INSERT_SUBVECTOR, G_EXTRACT_SUBVECTOR, G_SMULFIX, G_UMULFIX,
-            G_SMULFIXSAT, G_UMULFIXSAT})
+  rulesFor({G_FNEARBYINT}, lowerNearbyInt).custom();
+  rulesFor({G_FSINCOS}, lowerSinCos).custom();
+  rulesFor({G_CONSTANT_FOLD_BARRIER}, lowerFoldBarrier).custom();
+  rulesFor({G_INSERT_SUBVECTOR, G_EXTRACT_SUBVECTOR}, lowerSubvector).custom();
+  rulesFor({G_SMULFIX, G_UMULFIX, G_SMULFIXSAT, G_UMULFIXSAT},
+           lowerFixedPointMultiply)
       .custom();
   rulesFor({G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL}).scalarize(2).lower();
   rulesFor({G_VECREDUCE_FADD, G_VECREDUCE_FMUL, G_VECREDUCE_FMIN,
@@ -116,67 +134,32 @@ RequiredRules::RequiredRules() {
   rulesFor({G_FREEZE, G_IMPLICIT_DEF})
       .scalarizeIf(hasNoRegisterClass(0), 0)
       .alwaysLegal();
-  rulesFor({G_SEXT, G_ZEXT})
+  rulesFor({G_SEXT, G_ZEXT}, extendThroughDword)
       .customIf(scalarOrEltNarrowerThan(0, 16))
       .alwaysLegal();
-  rulesFor({G_SEXTLOAD, G_ZEXTLOAD})
+  rulesFor({G_SEXTLOAD, G_ZEXTLOAD}, lowerAccess)
       .customIf(scalarWiderThan(0, 64))
       .alwaysLegal();
-  rulesFor({G_LOAD, G_STORE}).customIf(needsOwnAccess).alwaysLegal();
+  rulesFor({G_LOAD, G_STORE}, lowerAccess)
+      .customIf(needsOwnAccess)
+      .alwaysLegal();
 
   // Vectors of halves that it would take apart.
   rulesFor({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FNEG, G_FABS, G_FCANONICALIZE,
             G_FMINNUM, G_FMAXNUM, G_ADD, G_SUB, G_MUL, G_SMIN, G_SMAX, G_UMIN,
-            G_UMAX, G_AND, G_OR, G_XOR})
+            G_UMAX, G_AND, G_OR, G_XOR},
+           splitIntoPairs)
       .customIf(isOddHalfVector)
       .alwaysLegal();
-  rulesFor({G_SELECT}).customIf(isHalfVector).alwaysLegal();
-  rulesFor({G_BUILD_VECTOR})
+  rulesFor({G_SELECT}, foldSelectToMinMax).customIf(isHalfVector).alwaysLegal();
+  rulesFor({G_BUILD_VECTOR}, simplifyPair)
       .customFor({LLT::fixed_vector(2, S16)})
       .alwaysLegal();
 }
 
-static Lowering *findLowering(const MachineInstr &MI) {
-  switch (MI.getOpcode()) {
-  case G_BUILD_VECTOR:
-    return simplifyPair;
-  case G_CONSTANT_FOLD_BARRIER:
-    return lowerFoldBarrier;
-  case G_EXTRACT_SUBVECTOR:
-  case G_INSERT_SUBVECTOR:
-    return lowerSubvector;
-  case G_FNEARBYINT:
-    return lowerNearbyInt;
-  case G_FSINCOS:
-    return lowerSinCos;
-  case G_SEXT:
-  case G_ZEXT:
-    return extendThroughDword;
-  case G_SMULFIX:
-  case G_SMULFIXSAT:
-  case G_UMULFIX:
-  case G_UMULFIXSAT:
-    return lowerFixedPointMultiply;
-  case G_SELECT:
-    return foldSelectToMinMax;
-  case G_LOAD:
-  case G_SEXTLOAD:
-  case G_STORE:
-  case G_ZEXTLOAD: {
-    LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
-    return Ty.isPointerOrPointerVector() ? accessPointersAsIntegers
-           : Ty.isVector()               ? splitOddAccess
-           : Ty == S16                   ? widenHalfAccess
-                                         : splitWideAccess;
-  }
-  default:
-    return splitIntoPairs;
-  }
-}
-
 bool RequiredRules::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                                    LostDebugLocObserver &) const {
-  return findLowering(MI)(MI, Helper);
+  return CustomLowerings.at(MI.getOpcode())(MI, Helper);
 }
 
 bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
