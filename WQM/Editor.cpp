@@ -60,13 +60,6 @@ void Editor::erase(MachineInstr &MI) {
   MI.eraseFromParent();
 }
 
-void Editor::dissolveCopy(MachineInstr &Copy) {
-  Register Result = Copy.getOperand(0).getReg(),
-           Source = Copy.getOperand(1).getReg();
-  erase(Copy);
-  MF.getRegInfo().replaceRegWith(Result, Source);
-}
-
 void Editor::bundle(MachineInstr &First, MachineInstr &Last) {
   auto End = std::next(Last.getIterator());
   for (MachineInstr &MI : make_range(First.getIterator(), End))

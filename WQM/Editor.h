@@ -37,8 +37,6 @@ public:
   /// Call this before changing the registers of \p MI.
   void willChange(const llvm::MachineInstr &MI);
   void erase(llvm::MachineInstr &MI);
-  /// Erases \p Copy, whose readers then read its input.
-  void dissolveCopy(llvm::MachineInstr &Copy);
   /// Bundles from \p First to \p Last, which are the two newest instructions.
   void bundle(llvm::MachineInstr &First, llvm::MachineInstr &Last);
   /// Ends the block after \p Terminator. Call in program order.

@@ -63,6 +63,18 @@ bool Lowering::isRedundantCopy(Index I) const {
          P.Modes[Def].Region == Strict::No && P.Modes[I].Region == Strict::No;
 }
 
+void Lowering::dissolveCopy(MachineInstr &Copy) {
+  Register Result = Copy.getOperand(0).getReg(),
+           Source = Copy.getOperand(1).getReg();
+  // This makes no code, and shows the verifier what was asked for in WQM.
+  Edit.moveTo(Copy);
+  Edit.build(ST.TII.get(TargetOpcode::KILL))
+      .addReg(Source)
+      .addReg(ST.reg(PhysReg::EXEC), RegState::Implicit);
+  Edit.erase(Copy);
+  C.MF.getRegInfo().replaceRegWith(Result, Source);
+}
+
 void Lowering::lowerCopy(Index I) {
   MachineInstr &MI = *C[I].MI;
   // Reading EXEC keeps a copy that has a mode from being moved out of it.

@@ -114,6 +114,6 @@ bool Lowering::run() {
   for (MachineInstr *Init : reverse(Inits))
     lowerInitExec(*Init);
   for (MachineInstr *Copy : RedundantCopies)
-    Edit.dissolveCopy(*Copy);
+    dissolveCopy(*Copy);
   return Edit.finish();
 }

@@ -24,6 +24,7 @@ private:
   llvm::MachineInstr *openWindowAfterReloads(llvm::Register Saved);
   void lowerSealedWindow(llvm::MachineInstr &MI);
   bool isRedundantCopy(Index I) const;
+  void dissolveCopy(llvm::MachineInstr &Copy);
   void lowerCopy(Index I);
   void lowerKill(Index I);
   void keepKilledLanesOutOfLoopMasks();

@@ -161,8 +161,8 @@ void Checker::checkDerivative(const MachineInstr &Derivative) {
   }
 }
 
-/// Both WQM passes turn llvm.amdgcn.wqm into a copy that reads EXEC, and the
-/// register allocator may turn that into a KILL.
+/// llvm.amdgcn.wqm leaves a copy that reads EXEC, or a KILL that does if the
+/// copy was not needed.
 bool Checker::isMarkerOfWQMIntrinsic(const MachineInstr &MI) const {
   return (MI.isCopy() || MI.isKill()) && MI.getNumImplicitOperands() &&
          MI.readsRegister(ST.exec(), &ST.TRI);

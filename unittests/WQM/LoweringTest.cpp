@@ -140,6 +140,7 @@ TEST_F(Lowering, InitWholeWaveComesFirst) {
 TEST_F(Lowering, ARequestForOneValueLeavesNoCopy) {
   lower("%x <- NOT(%u)\n%w <- WQM %x, implicit $exec\nSTORE(%w)");
   check(R"(CHECK: %x:
+           CHECK-NEXT: KILL %x, implicit $exec
            CHECK-NEXT: $exec_lo = S_AND_B32
            CHECK-NEXT: BUFFER_STORE_DWORD_OFFSET_exact %x,)");
 }

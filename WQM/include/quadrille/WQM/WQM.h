@@ -32,8 +32,8 @@ struct WQMOptions {
 llvm::Pass *createWQMPass(const WQMOptions &Options = {});
 
 /// quadrille-hoist-helper-work: reorders instructions so that fewer mode
-/// switches keep helper lanes from fetching texels. Runs just before
-/// quadrille-wqm, if at all.
+/// switches keep helper lanes from fetching texels. Runs between the machine
+/// scheduler and quadrille-wqm, if at all.
 llvm::Pass *createHoistHelperWorkPass();
 
 /// quadrille-unseal-calls: runs just after register allocation, from which
