@@ -87,7 +87,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("amdgpu-regbank-combiner", "quadrille-half-registers");
   if (Chosen.EnableWQM) {
     if (Chosen.WQM.Policy == WQMPolicy::Bandwidth)
-      After("si-wqm", "quadrille-hoist-helper-work");
+      After("machine-scheduler", "quadrille-hoist-helper-work");
     After("si-wqm", "quadrille-wqm");
     After("si-fix-vgpr-copies", "quadrille-unseal-calls");
   }

@@ -11,12 +11,14 @@ using namespace quadrille;
 
 ArrayRef<Span> quadrille::quadrilleSpans() {
   static constexpr Span Spans[] = {
+      {"sharing", "quadrille-call-lowering", "quadrille-share-exit-values"},
       {"legalizers", "localizer", "quadrille-legalizer"},
       {"uniformity", "quadrille-reveal-after-regbankselect",
        "quadrille-reveal-after-regbankselect", true},
       {"regbanks", "quadrille-reveal-after-regbankselect",
        "quadrille-regbankselect"},
       {"combiner", "amdgpu-regbank-combiner", "quadrille-combiner"},
+      {"hoisting", "machine-scheduler", "quadrille-hoist-helper-work"},
       {"wqm", "si-wqm", "quadrille-wqm"}};
   return Spans;
 }
