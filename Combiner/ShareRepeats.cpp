@@ -20,11 +20,26 @@ static bool isPure(const MachineInstr &MI) {
          !MI.mayRaiseFPException() && !MI.isConvergent();
 }
 
+namespace {
+
+/// The same, with a hash that is several times faster on registers.
+struct SameExpression : MachineInstrExpressionTrait {
+  static unsigned getHashValue(const MachineInstr *MI) {
+    uint64_t Hash = MI->getOpcode();
+    for (const MachineOperand &MO : drop_begin(MI->operands()))
+      Hash = DenseMapInfo<uint64_t>::getHashValue(
+          Hash + (MO.isReg() ? MO.getReg().id() : size_t(hash_value(MO))));
+    return Hash;
+  }
+};
+
+} // namespace
+
 static bool shareRepeats(MachineFunction &MF, const Subtarget &) {
   MachineRegisterInfo &MRI = MF.getRegInfo();
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
-    DenseSet<MachineInstr *, MachineInstrExpressionTrait> Computed;
+    DenseSet<MachineInstr *, SameExpression> Computed(MBB.size());
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       if (!isPure(MI))
         continue;

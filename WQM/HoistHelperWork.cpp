@@ -191,9 +191,20 @@ bool Hoister::run(const Block &B) {
   return Changed;
 }
 
+static bool hasSeveralReads(const MachineBasicBlock &MBB, const Subtarget &ST) {
+  return hasNItemsOrMore(
+      MBB.begin(), MBB.end(), 2, [&](const MachineInstr &MI) {
+        return MI.mayLoad() && classify(MI, ST) == Role::Read;
+      });
+}
+
 bool HoistHelperWork::run(MachineFunction &MF, const Subtarget &ST) {
   // quadrille-wqm diagnoses the last two.
   if (MF.empty() || !ST.MRI.tracksLiveness() || !MF.front().pred_empty())
+    return false;
+  if (none_of(MF, [&](const MachineBasicBlock &MBB) {
+        return hasSeveralReads(MBB, ST);
+      }))
     return false;
   Code C(MF, ST, getAnalysis<LiveIntervalsWrapperPass>().getLIS());
   Needs N = propagateNeeds(C, WQMPolicy::Bandwidth);
