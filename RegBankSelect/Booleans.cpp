@@ -25,6 +25,10 @@ std::optional<bool> Booleans::findConstant(Register Boolean) const {
   if (std::optional<ValueAndVReg> Constant =
           getIConstantVRegValWithLookThrough(Boolean, MRI))
     return Constant->Value.getBoolValue();
+  // Any value will do for an undefined one, if all lanes agree on it.
+  if (mi_match(Boolean, MRI,
+               m_any_of(m_GImplicitDef(), m_GTrunc(m_GImplicitDef()))))
+    return false;
   return std::nullopt;
 }
 
@@ -54,8 +58,6 @@ void Booleans::moveAfterDefinition(Register Reg) {
 Register Booleans::flag(Register Boolean) {
   if (std::optional<bool> Constant = findConstant(Boolean))
     return B.buildConstant({SGPR, S32}, *Constant).getReg(0);
-  if (getOpcodeDef<GImplicitDef>(Boolean, MRI))
-    return B.buildUndef({SGPR, S32}).getReg(0);
 
   if (!isScalarBoolean(Boolean)) {
     LLT WaveTy = LLT::scalar(ST.waveSize());
@@ -80,8 +82,6 @@ Register Booleans::mask(Register Boolean) {
     return Boolean;
   if (std::optional<bool> Constant = findConstant(Boolean))
     return B.buildConstant({VCC, S1}, *Constant ? -1 : 0).getReg(0);
-  if (getOpcodeDef<GImplicitDef>(Boolean, MRI))
-    return B.buildUndef({VCC, S1}).getReg(0);
   if (!isScalarBoolean(Boolean))
     return B.buildCopy({VCC, S1}, Boolean).getReg(0);
 

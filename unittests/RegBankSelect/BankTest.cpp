@@ -206,3 +206,10 @@ TEST_F(Banks, AUniformPhiThatIsAlreadyAMaskCanBeSelected) {
            "%uniform(s1), %bb.1");
   check("CHECK: %mask:sreg_32_xm0_xexec(s1) = PHI");
 }
+
+TEST_F(Banks, AnUndefinedBooleanIsFalseInEveryLane) {
+  select(R"(%any:_(s1) = G_TRUNC %undef
+            %pick:_(s32) = G_SELECT %any, %v, %s)");
+  check(R"(CHECK: [[NONE:%[0-9]+]]:vcc(s1) = G_CONSTANT i1 false
+           CHECK: G_SELECT [[NONE]])");
+}
