@@ -55,6 +55,10 @@ static constexpr Shape Shapes[] = {
      "@llvm.amdgcn.wqm.demote(i1 %c{0})\n"
      "%x{1} = call float @sample(float %x{0})",
      ""},
+    {"samples",
+     "%c{0} = fadd float %x0, {0}.0\n%t{0} = call float @sample(float %c{0})\n"
+     "%x{1} = fadd float %x{0}, %t{0}",
+     ""},
     {"nested-branches",
      "%x{1} = call float @sample(float %x{0})\n%c{0} = fcmp olt float %x{1}, "
      "{0}.0\n"
