@@ -89,6 +89,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     if (Chosen.WQM.Policy == WQMPolicy::Bandwidth)
       After("machine-scheduler", "quadrille-hoist-helper-work");
     After("si-wqm", "quadrille-wqm");
+    Before("machine-cp", "quadrille-copy-guard");
     After("si-fix-vgpr-copies", "quadrille-unseal-calls");
   }
   if (Chosen.Verify) {

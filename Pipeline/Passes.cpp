@@ -47,6 +47,7 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-undef-guard", createUndefGuardPass},
     {"quadrille-hoist-helper-work", createHoistHelperWorkPass},
     {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},
+    {"quadrille-copy-guard", createCopyGuardPass},
     {"quadrille-unseal-calls", createUnsealCallsPass},
     {"quadrille-verify-wqm", createWQMVerifierPass},
     {"quadrille-after-regalloc", createAfterRegAllocPass},

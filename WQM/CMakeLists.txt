@@ -2,6 +2,7 @@ quadrille_library(WQM
   EXPORT QuadrilleTargets
   SOURCES
     Code.cpp
+    CopyGuard.cpp
     Editor.cpp
     Explain.cpp
     HoistHelperWork.cpp

@@ -153,3 +153,18 @@ TEST_F(Lowering, ARequestForAValueThatIsOverwrittenKeepsItsCopy) {
            STORE(%x))");
   check("CHECK: %w:vgpr_32 = COPY %x, implicit $exec");
 }
+
+TEST_F(Lowering, ACopyThatIsRepeatedInAnotherModeSurvivesPropagation) {
+  auto Repeat = [&](const std::string &Between, const std::string &Source) {
+    loadShader("$vgpr0 = COPY $sgpr4\nSTORE($vgpr0)\n" + Between +
+               "\n$vgpr0 = COPY " + Source + "\n$vgpr1 = SAMPLE($vgpr0)");
+    run(createCopyGuardPass());
+  };
+  Repeat("WIDEN", "$sgpr4");
+  run("machine-cp");
+  check("CHECK: S_WQM_B32\nCHECK-NEXT: $vgpr0 = V_MOV_B32_e32 $sgpr4");
+  Repeat("S_NOP 0", "$sgpr4");
+  checkUnchanged();
+  Repeat("WIDEN", "$sgpr5");
+  checkUnchanged();
+}

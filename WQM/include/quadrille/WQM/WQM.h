@@ -28,13 +28,17 @@ struct WQMOptions {
 };
 
 /// quadrille-wqm: does the whole job of si-wqm, and runs in its place.
-/// Needs createUnsealCallsPass() later on.
+/// Needs createCopyGuardPass() and createUnsealCallsPass() later on.
 llvm::Pass *createWQMPass(const WQMOptions &Options = {});
 
 /// quadrille-hoist-helper-work: reorders instructions so that fewer mode
 /// switches keep helper lanes from fetching texels. Runs between the machine
 /// scheduler and quadrille-wqm, if at all.
 llvm::Pass *createHoistHelperWorkPass();
+
+/// quadrille-copy-guard: runs just before each machine-cp, which would erase a
+/// copy that is repeated after a change of mode.
+llvm::Pass *createCopyGuardPass();
 
 /// quadrille-unseal-calls: runs just after register allocation, from which
 /// quadrille-wqm hides the exact window around a call in a bundle.
