@@ -1,4 +1,4 @@
-; RUN: %gisel -mcpu=gfx1030 -quadrille-verify -pass-remarks=quadrille-hoist < %s 2>&1 | FileCheck %s
+; RUN: %gisel -mcpu=gfx1030 -enable-misched=false -quadrille-verify -pass-remarks=quadrille-hoist < %s 2>&1 | FileCheck %s
 
 ; Each coordinate is computed ahead of the samples that one switch serves.
 target triple = "amdgcn-amd-amdpal"
