@@ -6,7 +6,7 @@ target triple = "amdgcn-amd-amdpal"
 ; CHECK: moved work for helper lanes ahead of a read that needs none
 ; CHECK: s_wqm_b32 exec_lo
 ; CHECK-NOT: image_sample
-; CHECK: s_and_b32 exec_lo
+; CHECK: s_and_b32 exec_lo, exec_lo
 ; CHECK-NOT: exec_lo
 ; CHECK: return to shader part epilog
 define amdgpu_ps float @blur(<8 x i32> inreg %image, <4 x i32> inreg %sampler, float %at) {
