@@ -8,14 +8,17 @@ quadrille_library(Combiner
     InvertMasks.cpp
     LaneRules.cpp
     LimitContraction.cpp
+    MergeExecWrites.cpp
     MergeScalarLoads.cpp
     MinMaxRules.cpp
     OutputModifiers.cpp
     PackingRules.cpp
+    ReuseIfMasks.cpp
     RuleContext.cpp
     ShareExitValues.cpp
     ShareM0.cpp
     ShareRepeats.cpp
     ThreadBranches.cpp
+    UnreadMoves.cpp
     WholeQuadPermutes.cpp
   DEPENDS Quadrille::Target)

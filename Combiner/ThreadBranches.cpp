@@ -7,14 +7,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "UnreadMoves.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/Target/ShaderPass.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace quadrille;
 
-/// The most instructions that a search for a flag's value or readers looks at.
+/// The most instructions that a search for a flag's value looks at.
 static constexpr unsigned SearchBudget = 256;
 
 namespace {
@@ -71,43 +71,6 @@ static MachineInstr *findConstant(MachineBasicBlock *MBB, MCRegister Flag,
         return nullptr;
     }
   return nullptr;
-}
-
-/// Erases \p Move if no path from it reads its result.
-static void eraseIfUnread(MachineInstr &Move, const Subtarget &ST) {
-  MCRegister Flag = Move.getOperand(0).getReg();
-  auto Overlaps = [&](const auto &Live) {
-    return ST.TRI.regsOverlap(Live.PhysReg, Flag);
-  };
-  if (Move.getNumImplicitOperands())
-    return;
-
-  SmallSetVector<MachineBasicBlock *, 8> Entered;
-  unsigned Budget = SearchBudget;
-  auto IsUnreadFrom = [&](MachineBasicBlock &MBB,
-                          MachineBasicBlock::iterator At) {
-    for (const MachineInstr &MI : instructionsWithoutDebug(At, MBB.end())) {
-      if (!Budget-- || MI.readsRegister(Flag, &ST.TRI))
-        return false;
-      if (MI.definesRegister(Flag, &ST.TRI))
-        return true;
-    }
-    for (MachineBasicBlock *Next : MBB.successors())
-      for (const auto &Live : make_filter_range(Next->liveins(), Overlaps)) {
-        if (Live.PhysReg != Flag || !Budget--)
-          return false;
-        Entered.insert(Next);
-      }
-    return true;
-  };
-  if (!IsUnreadFrom(*Move.getParent(), std::next(Move.getIterator())))
-    return;
-  for (unsigned I = 0; I != Entered.size(); ++I)
-    if (!IsUnreadFrom(*Entered[I], Entered[I]->begin()))
-      return;
-  for (MachineBasicBlock *MBB : Entered)
-    MBB->removeLiveIn(Flag);
-  Move.eraseFromParent();
 }
 
 static bool thread(MachineBasicBlock &From, MachineBasicBlock &Through,

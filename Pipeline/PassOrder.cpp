@@ -79,8 +79,11 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("irtranslator", "quadrille-share-exit-values");
     After("amdgpu-regbank-combiner", "quadrille-combiner");
     After("instruction-select", "quadrille-share-m0");
+    After("si-optimize-exec-masking-pre-ra", "quadrille-reuse-if-masks");
     After("machine-latecleanup", "quadrille-thread-branches");
     After("postrapseudos", "quadrille-accumulate-in-place");
+    // Any earlier, and block placement would copy the joins that it shortens.
+    After("si-pre-emit-peephole", "quadrille-merge-exec-writes");
   }
   // All three take registers apart into halves.
   if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls)

@@ -39,6 +39,8 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-combiner", createCombinerPass},
     {"quadrille-half-registers", createHalfRegistersPass},
     {"quadrille-share-m0", createShareM0Pass},
+    {"quadrille-reuse-if-masks", createReuseIfMasksPass},
+    {"quadrille-merge-exec-writes", createMergeExecWritesPass},
     {"quadrille-thread-branches", createThreadBranchesPass},
     {"quadrille-accumulate-in-place", createAccumulateInPlacePass},
     {"quadrille-image-fixup", createImageFixupPass},

@@ -33,7 +33,9 @@ quadrille_unittests(CallLowering
   PartsTest.cpp)
 quadrille_unittests(Combiner
   BooleanRulesTest.cpp
+  ExecWritesTest.cpp
   FloatRulesTest.cpp
+  IfMasksTest.cpp
   LaneRulesTest.cpp
   ScalarLoadsTest.cpp
   SharingTest.cpp)

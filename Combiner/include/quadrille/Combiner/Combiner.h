@@ -28,6 +28,10 @@ llvm::Pass *createCombinerPass();
 /// after instruction selection.
 llvm::Pass *createShareM0Pass();
 
+/// quadrille-reuse-if-masks: lets an else and its end use the mask that the if
+/// saved. Runs after WQM and before register allocation.
+llvm::Pass *createReuseIfMasksPass();
+
 /// quadrille-thread-branches: skips the test of a flag that is constant on the
 /// way in. Runs after register allocation and before branch folding.
 llvm::Pass *createThreadBranchesPass();
@@ -35,6 +39,10 @@ llvm::Pass *createThreadBranchesPass();
 /// quadrille-accumulate-in-place: gives a multiply-add that overwrites its
 /// addend the short encoding. Runs just before the last si-shrink-instructions.
 llvm::Pass *createAccumulateInPlacePass();
+
+/// quadrille-merge-exec-writes: makes one write to EXEC of two in a row. Runs
+/// after block placement and before hazards are fixed.
+llvm::Pass *createMergeExecWritesPass();
 
 } // namespace quadrille
 
