@@ -4,6 +4,7 @@ quadrille_library(Legalizer
     ApplyRules.cpp
     Buffers.cpp
     Constants.cpp
+    ClampGuard.cpp
     DebugFixup.cpp
     DemandedBits.cpp
     ExpandBFloat.cpp

@@ -61,6 +61,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
   if (Chosen.EnableImages)
     After("localizer", "quadrille-image-legalizer");
   if (Chosen.EnableLegalizer) {
+    After("irtranslator", "quadrille-clamp-guard");
     After("localizer", "quadrille-legalizer");
     After("legalizer", "quadrille-merge-fixup");
     After("instruction-select", "quadrille-image-fixup");

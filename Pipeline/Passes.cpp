@@ -25,6 +25,7 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-expand-bfloat", createExpandBFloatPass},
     {"quadrille-hide-boundaries", createHideBoundariesPass},
     {"quadrille-call-lowering", createCallLoweringPass},
+    {"quadrille-clamp-guard", createClampGuardPass},
     {"quadrille-image-legalizer",
      [] { return createImageLegalizerPass(currentOptions().Images); }},
     {"quadrille-legalizer", createLegalizerPass},

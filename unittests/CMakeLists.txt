@@ -41,6 +41,7 @@ quadrille_unittests(Combiner
   SharingTest.cpp)
 quadrille_unittests(Legalizer
   BFloatTest.cpp
+  ClampGuardTest.cpp
   EveryImageTest.cpp
   HalfVectorsTest.cpp
   LoweredValuesTest.cpp

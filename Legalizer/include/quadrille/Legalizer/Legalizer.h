@@ -52,6 +52,10 @@ llvm::Pass *createDebugFixupPass();
 /// machine-cse from merging instructions that differ.
 llvm::Pass *createMergeGuardPass();
 
+/// quadrille-clamp-guard: runs just after the IRTranslator, to keep the target
+/// from moving a negation into a clamp, which changes its result for a NaN.
+llvm::Pass *createClampGuardPass();
+
 /// quadrille-undef-guard: runs just after detect-dead-lanes, to keep the
 /// padding of odd vectors from misleading si-opt-vgpr-liverange.
 llvm::Pass *createUndefGuardPass();

@@ -1,0 +1,25 @@
+; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
+; RUN: %gisel -mcpu=gfx1030 -quadrille-disable=combiner < %s | FileCheck %s
+
+; For a NaN this is -0. A median of the negated inputs would be -1.
+target triple = "amdgcn-amd-amdpal"
+
+; CHECK-LABEL: negated:
+; CHECK-NOT: -1.0
+; CHECK: {{clamp|v_med3_f32 v0, v0, 0, 1.0}}
+; CHECK-NEXT: v_mul_f32_e64 v0, -v0, v1
+define amdgpu_ps float @negated(float %x, float %y) {
+  %clamped = call float @llvm.amdgcn.fmed3(float %x, float 0.0, float 1.0)
+  %negated = fneg float %clamped
+  %product = fmul float %negated, %y
+  ret float %product
+}
+
+; CHECK-LABEL: returned:
+; CHECK-NOT: -1.0
+; CHECK: v_max_f32_e64 v0, -v0, -v0
+define amdgpu_ps float @returned(float %x) {
+  %clamped = call float @llvm.amdgcn.fmed3(float 0.0, float 1.0, float %x)
+  %negated = fsub float -0.0, %clamped
+  ret float %negated
+}
