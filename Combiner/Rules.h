@@ -74,7 +74,7 @@ enum { Old = 2, Source, Control, RowMask, BankMask, ReadsZero };
 /// Sets bound_ctrl on the DPP moves that never read a lane that is off.
 bool markWholeQuadPermutes(llvm::MachineFunction &MF, const Subtarget &ST);
 
-/// Replaces loads from nearby offsets of one scalar buffer with wider ones.
+/// Replaces scalar loads at nearby offsets from one base with wider ones.
 bool mergeScalarLoads(llvm::MachineFunction &MF, const Subtarget &ST);
 
 } // namespace quadrille

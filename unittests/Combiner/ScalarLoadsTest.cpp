@@ -1,5 +1,9 @@
 #include "CombinerTest.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <random>
+#include <set>
 
 using namespace llvm;
 using namespace quadrille;
@@ -75,4 +79,128 @@ TEST_F(ScalarLoads, OnTwoSidesStayApartWithoutOne) {
     check(R"(CHECK: %left:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD
              CHECK: %right:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD)");
   }
+}
+
+/// Loads %Name through a pointer, at \p Offset bytes.
+static std::string loadAt(StringRef Name, int Offset, int Dwords, int Alignment,
+                          StringRef Kind = "invariant", int AddressSpace = 4) {
+  std::string Type = Dwords == 1 ? "s32" : formatv("<{0} x s32>", Dwords).str();
+  return formatv(R"(%{0}_offset:sgpr(s64) = G_CONSTANT i64 {1}
+    %{0}_at:sgpr(p4) = G_PTR_ADD %set, %{0}_offset
+    %{0}:sgpr({2}) = G_LOAD %{0}_at :: ({4} load ({2}), align {3}, addrspace {5})
+    S_NOP 0, implicit %{0}
+    )",
+                 Name, Offset, Type, Alignment, Kind, AddressSpace);
+}
+
+namespace {
+class PointerLoads : public CombinerTest {
+protected:
+  void merge(const std::string &Loads) {
+    combine("%set:sgpr(p4) = COPY $sgpr4_sgpr5\n%r:sgpr(s32) = COPY %s\n" +
+            Loads);
+  }
+  void checkOneLoad(int Offset, int Dwords) {
+    check(formatv(R"(CHECK: G_CONSTANT i64 {0}
+                     CHECK: (<{1} x s32>) = G_LOAD
+                     CHECK-NOT: G_LOAD)",
+                  Offset, Dwords)
+              .str());
+  }
+};
+} // namespace
+
+TEST_F(PointerLoads, MergeAcrossAGap) {
+  merge(loadAt("image", 96, 8, 4) + loadAt("buffer", 64, 4, 4));
+  checkOneLoad(64, 16);
+  check(
+      R"(CHECK: [[A:%[0-9]+]]:sgpr(<4 x s32>), {{.*}}, [[C:%[0-9]+]]:sgpr(<4 x s32>), [[D:%[0-9]+]]:sgpr(<4 x s32>) = G_UNMERGE
+           CHECK: %image:sgpr(<8 x s32>) = G_CONCAT_VECTORS [[C]](<4 x s32>), [[D]]
+           CHECK: %buffer:sgpr(<4 x s32>) = COPY [[A]])");
+}
+
+TEST_F(PointerLoads, ReadOnToAnAlignedAddress) {
+  merge(loadAt("image", 32, 8, 32) + loadAt("sampler", 64, 4, 16));
+  checkOneLoad(32, 16);
+  merge(loadAt("image", 96, 8, 32) + loadAt("sampler", 80, 4, 16));
+  checkOneLoad(64, 16);
+}
+
+TEST_F(PointerLoads, LearnTheAlignmentFromAThird) {
+  merge(loadAt("far", 1040, 8, 32) + loadAt("image", 80, 8, 16) +
+        loadAt("sampler", 112, 4, 16));
+  checkOneLoad(80, 16);
+}
+
+TEST_F(PointerLoads, NeverReachAnotherPage) {
+  for (const std::string &Loads :
+       {loadAt("image", 32, 8, 16) + loadAt("sampler", 64, 4, 16),
+        loadAt("image", 16, 8, 32) + loadAt("sampler", 0, 4, 16),
+        loadAt("x", 0, 1, 4) + loadAt("y", 8, 1, 4),
+        loadAt("x", 0, 1, 4) + "bb.1:\n" + loadAt("y", 4, 1, 4),
+        loadAt("x", 0, 1, 4) + "$sgpr30_sgpr31 = G_SI_CALL %set, 0\n" +
+            loadAt("y", 4, 1, 4)}) {
+    merge(Loads);
+    checkNoRuleFired();
+  }
+}
+
+TEST_F(PointerLoads, StayApartUnlessPlainAndConstant) {
+  for (const std::string &Second :
+       {loadAt("y", 4, 1, 4, ""), loadAt("y", 4, 1, 4, "volatile invariant"),
+        loadAt("y", 4, 1, 4, "non-temporal invariant"), loadAt("y", 4, 1, 2),
+        loadAt("y", 4, 1, 4, "invariant", 1), loadAt("y", -4, 1, 4)}) {
+    merge(loadAt("x", 0, 1, 4) + Second);
+    checkNoRuleFired();
+  }
+}
+
+TEST_F(PointerLoads, StayApartIfADescriptorWouldNeedCopies) {
+  merge(loadAt("x", 0, 1, 32) + loadAt("sampler", 4, 4, 4));
+  checkNoRuleFired();
+}
+
+TEST_F(PointerLoads, StayApartWhereRegistersAreScarce) {
+  std::string Loads = loadAt("x", 0, 1, 4) + loadAt("y", 4, 1, 4);
+  for (int I : seq(1, 6))
+    Loads += loadAt("wide" + std::to_string(I), I * 256, 16, 4);
+  merge(Loads);
+  checkNoRuleFired();
+}
+
+TEST_F(PointerLoads, AtRandomReadOnlyBlocksThatWereReadBefore) {
+  std::mt19937 Random(1);
+  unsigned Widened = 0;
+  for (unsigned Round = 0; Round != 60; ++Round) {
+    // The base is Skew bytes into a page, which may be as small as the best
+    // alignment that a load states.
+    int Page = 4 << Random() % 5, Skew = Random() % 16 * 4;
+    std::set<int> Ends;
+    std::string Loads;
+    for (int I : seq(3)) {
+      int Dwords = 1 << Random() % 3, Offset = Random() % 8 * 4 * Dwords;
+      int Alignment = MinAlign(Page, Skew + Offset);
+      Loads += loadAt("x" + std::to_string(I), Offset, Dwords, Alignment);
+      Ends.insert({Skew + Offset, Skew + Offset + 4 * Dwords - 1});
+    }
+    merge(Loads);
+    run([&](MachineFunction &MF) {
+      const MachineRegisterInfo &MRI = MF.getRegInfo();
+      for (const MachineInstr &MI : MF.front()) {
+        if (MI.getOpcode() != TargetOpcode::G_LOAD)
+          continue;
+        const MachineInstr &Address =
+            *MRI.getVRegDef(MI.getOperand(1).getReg());
+        int First =
+            Skew + getIConstantVRegSExtVal(Address.getOperand(2).getReg(), MRI)
+                       .value_or(-1024);
+        int Last =
+            First + MRI.getType(MI.getOperand(0).getReg()).getSizeInBytes() - 1;
+        EXPECT_GE(First / Page, *Ends.begin() / Page) << Loads;
+        EXPECT_LE(Last / Page, *Ends.rbegin() / Page) << Loads;
+        Widened += First < *Ends.begin() || Last > *Ends.rbegin();
+      }
+    });
+  }
+  EXPECT_GT(Widened, 0U);
 }

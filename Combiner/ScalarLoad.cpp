@@ -1,0 +1,139 @@
+//===- ScalarLoad.cpp - Scalar loads at constant offsets ------------------===//
+
+#include "ScalarLoad.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include <numeric>
+
+using namespace llvm;
+using namespace quadrille;
+
+static constexpr LLT S32 = LLT::scalar(32);
+static constexpr unsigned DwordBytes = 4;
+/// A descriptor starts at a multiple of this many SGPRs.
+static constexpr uint64_t TupleAlignment = 4;
+
+static const MachineMemOperand &memoryOf(const MachineInstr &MI) {
+  return *MI.memoperands().front();
+}
+
+/// The offset in dwords, if \p Bytes is a constant that we can work with.
+static std::optional<uint64_t> matchOffset(Register Bytes,
+                                           const MachineRegisterInfo &MRI) {
+  std::optional<ValueAndVReg> Offset =
+      getIConstantVRegValWithLookThrough(Bytes, MRI);
+  if (!Offset || !Offset->Value.isIntN(31) || Offset->Value.urem(DwordBytes))
+    return std::nullopt;
+  return Offset->Value.getZExtValue() / DwordBytes;
+}
+
+std::optional<ScalarLoad> ScalarLoad::match(MachineInstr &MI,
+                                            const Subtarget &ST) {
+  bool IsFromBuffer = ST.is(MI, Op::G_AMDGPU_S_BUFFER_LOAD);
+  if (!IsFromBuffer && MI.getOpcode() != TargetOpcode::G_LOAD)
+    return std::nullopt;
+  Register Result = MI.getOperand(0).getReg(), Base = MI.getOperand(1).getReg();
+  LLT Ty = ST.MRI.getType(Result);
+  if (Ty.getScalarType() != S32 || ST.bankOf(Result) != Bank::SGPR ||
+      !MI.hasOneMemOperand() || !memoryOf(MI).isInvariant())
+    return std::nullopt;
+
+  std::optional<uint64_t> Begin = 0;
+  int64_t Policy;
+  if (IsFromBuffer) {
+    Begin = matchOffset(MI.getOperand(2).getReg(), ST.MRI);
+    Policy = MI.getOperand(3).getImm();
+  } else {
+    const MachineMemOperand &Memory = memoryOf(MI);
+    if (Memory.getAddrSpace() != AMDGPUAS::CONSTANT_ADDRESS ||
+        Memory.isVolatile() || Memory.isAtomic() ||
+        Memory.getAlign() < DwordBytes ||
+        Memory.getMemoryType().getSizeInBits() != Ty.getSizeInBits())
+      return std::nullopt;
+    Policy = Memory.getFlags() & ~MachineMemOperand::MODereferenceable;
+    const MachineInstr &Address = *ST.MRI.getVRegDef(Base);
+    if (Address.getOpcode() == TargetOpcode::G_PTR_ADD)
+      if (auto Offset = matchOffset(Address.getOperand(2).getReg(), ST.MRI)) {
+        Base = Address.getOperand(1).getReg();
+        Begin = Offset;
+      }
+  }
+  if (!Begin)
+    return std::nullopt;
+  return ScalarLoad{&MI, Base, Policy, *Begin,
+                    *Begin + Ty.getSizeInBytes() / DwordBytes};
+}
+
+std::optional<WideLoad> WideLoad::cover(ArrayRef<ScalarLoad> Sorted,
+                                        const ScalarLoad &Aligned) {
+  uint64_t Begin = Sorted.front().Begin, End = Begin;
+  for (const ScalarLoad &L : Sorted)
+    End = std::max(End, L.End);
+  uint64_t Width = PowerOf2Ceil(End - Begin);
+  // The hardware checks each dword against the size of a buffer.
+  if (Sorted.front().isFromBuffer())
+    return WideLoad{Begin, Width};
+
+  // A gap is on the page of one of its ends. Beyond the ends, we may read on to
+  // the next address that is known to be aligned.
+  uint64_t Step = std::min(Aligned.alignment().value() / DwordBytes, Width);
+  uint64_t Skew = Aligned.Begin % Step;
+  uint64_t SafeEnd = alignTo(End, Step, Skew);
+  uint64_t SafeBegin = Begin < Skew ? 0 : alignDown(Begin, Step, Skew);
+  if (Width > SafeEnd - SafeBegin)
+    return std::nullopt;
+  Begin = std::min(Begin, SafeEnd - Width);
+  if (any_of(Sorted, [&](const ScalarLoad &L) {
+        return L.End - L.Begin >= TupleAlignment &&
+               (L.Begin - Begin) % TupleAlignment;
+      }))
+    return std::nullopt;
+  return WideLoad{Begin, Width};
+}
+
+static MachineInstrBuilder buildLoad(MachineIRBuilder &B, const WideLoad &Wide,
+                                     const ScalarLoad &Like,
+                                     const RegisterBank *SGPR) {
+  LLT Ty = LLT::fixed_vector(Wide.Width, S32);
+  const MachineMemOperand &Old = memoryOf(*Like.MI);
+  MachineMemOperand *Memory = B.getMF().getMachineMemOperand(
+      MachinePointerInfo(Old.getAddrSpace()),
+      Like.isFromBuffer() ? Old.getFlags()
+                          : MachineMemOperand::Flags(Like.Policy),
+      Ty, Align(DwordBytes));
+  uint64_t Bytes = Wide.Begin * DwordBytes;
+  if (Like.isFromBuffer())
+    return B
+        .buildInstr(Like.MI->getOpcode(), {DstOp(SGPR, Ty)},
+                    {Like.Base, B.buildConstant({SGPR, S32}, Bytes)})
+        .addImm(Like.Policy)
+        .addMemOperand(Memory);
+  auto Offset = B.buildConstant({SGPR, LLT::scalar(64)}, Bytes);
+  auto Address =
+      B.buildPtrAdd({SGPR, B.getMRI()->getType(Like.Base)}, Like.Base, Offset);
+  return B.buildLoad({SGPR, Ty}, Address, *Memory);
+}
+
+void WideLoad::build(ArrayRef<ScalarLoad> Group, MachineInstr &Before,
+                     const Subtarget &ST) const {
+  // The largest pieces that the parts are made of.
+  uint64_t Piece = Width / 2;
+  for (const ScalarLoad &L : Group)
+    Piece = std::gcd(Piece, std::gcd(L.Begin - Begin, L.End - Begin));
+
+  MachineIRBuilder B(Before);
+  const RegisterBank *SGPR = &ST.bank(Bank::SGPR);
+  auto Pieces = B.buildUnmerge(
+      {SGPR, LLT::scalarOrVector(ElementCount::getFixed(Piece), S32)},
+      buildLoad(B, *this, Group.front(), SGPR));
+  for (const ScalarLoad &L : Group) {
+    SmallVector<Register, 4> Parts;
+    for (uint64_t At = L.Begin; At != L.End; At += Piece)
+      Parts.push_back(Pieces.getReg((At - Begin) / Piece));
+    B.setInstrAndDebugLoc(*L.MI);
+    if (Parts.size() == 1)
+      B.buildCopy(L.MI->getOperand(0), Parts.front());
+    else
+      B.buildMergeLikeInstr(L.MI->getOperand(0), Parts);
+  }
+}
