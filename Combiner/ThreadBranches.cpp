@@ -28,18 +28,26 @@ struct FlagTest {
 
 } // namespace
 
+/// The register and the constant that \p MI compares for equality.
+static std::optional<std::pair<Register, int64_t>>
+matchCompare(const MachineInstr &MI, const Subtarget &ST) {
+  // This becomes s_cmp_lg with zero.
+  if (MI.isCopy() && MI.getOperand(0).getReg() == ST.reg(PhysReg::SCC))
+    return {{MI.getOperand(1).getReg(), 0}};
+  if ((ST.is(MI, Op::S_CMP_EQ_U32) || ST.is(MI, Op::S_CMP_LG_U32)) &&
+      MI.getOperand(0).isReg() && MI.getOperand(1).isImm())
+    return {{MI.getOperand(0).getReg(), MI.getOperand(1).getImm()}};
+  return std::nullopt;
+}
+
 static std::optional<FlagTest> matchFlagTest(MachineBasicBlock &MBB,
                                              const Subtarget &ST) {
   auto Compare = MBB.getFirstNonDebugInstr();
-  if (MBB.succ_size() != 2 || Compare == MBB.end() ||
-      (!ST.is(*Compare, Op::S_CMP_EQ_U32) &&
-       !ST.is(*Compare, Op::S_CMP_LG_U32)) ||
-      !Compare->getOperand(0).isReg() ||
-      !Compare->getOperand(0).getReg().isPhysical() ||
-      !Compare->getOperand(1).isImm())
+  if (MBB.succ_size() != 2 || Compare == MBB.end())
     return std::nullopt;
+  auto Operands = matchCompare(*Compare, ST);
   auto Branch = next_nodbg(Compare, MBB.end());
-  if (Branch == MBB.end() ||
+  if (!Operands || !Operands->first.isPhysical() || Branch == MBB.end() ||
       (!ST.is(*Branch, Op::S_CBRANCH_SCC0) &&
        !ST.is(*Branch, Op::S_CBRANCH_SCC1)) ||
       any_of(MBB.successors(), [&](MachineBasicBlock *Next) {
@@ -51,8 +59,7 @@ static std::optional<FlagTest> matchFlagTest(MachineBasicBlock &MBB,
   MachineBasicBlock *Other = *(MBB.succ_begin() + (*MBB.succ_begin() == Taken));
   if (ST.is(*Compare, Op::S_CMP_EQ_U32) != ST.is(*Branch, Op::S_CBRANCH_SCC1))
     std::swap(Taken, Other);
-  return FlagTest{Compare->getOperand(0).getReg().asMCReg(),
-                  Compare->getOperand(1).getImm(), Taken, Other};
+  return FlagTest{Operands->first.asMCReg(), Operands->second, Taken, Other};
 }
 
 /// The move that gives \p Flag the constant that it has at the end of \p MBB.
