@@ -7,11 +7,14 @@ using namespace llvm;
 using namespace quadrille;
 
 /// The most instructions that the search for a reader looks at.
-static constexpr unsigned SearchBudget = 256;
+static constexpr unsigned SearchBudget = 2048;
 
 void quadrille::eraseIfUnread(MachineInstr &Move, const Subtarget &ST) {
   MCRegister Result = Move.getOperand(0).getReg();
   auto Overlaps = [&](const auto &Live) {
+    // The result may lie in a hole of a wider register.
+    if (unsigned Part = ST.TRI.getSubRegIndex(Live.PhysReg, Result))
+      return (Live.LaneMask & ST.TRI.getSubRegIndexLaneMask(Part)).any();
     return ST.TRI.regsOverlap(Live.PhysReg, Result);
   };
   if (Move.getNumImplicitOperands())
