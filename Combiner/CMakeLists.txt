@@ -15,6 +15,7 @@ quadrille_library(Combiner
     PackingRules.cpp
     ReuseIfMasks.cpp
     RuleContext.cpp
+    RunningMinimum.cpp
     ScalarLoad.cpp
     ShareExitValues.cpp
     ShareM0.cpp

@@ -116,6 +116,7 @@ bool RuleDriver::tryCombineAll(MachineInstr &MI) const {
 static bool combine(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = markWholeQuadPermutes(MF, ST);
   Changed |= mergeScalarLoads(MF, ST);
+  Changed |= formRunningMinimums(MF, ST);
 
   CombinerInfo Info(/*AllowIllegalOps=*/false,
                     /*ShouldLegalizeIllegal=*/false, ST.STI.getLegalizerInfo(),

@@ -74,6 +74,10 @@ enum { Old = 2, Source, Control, RowMask, BankMask, ReadsZero };
 /// Sets bound_ctrl on the DPP moves that never read a lane that is off.
 bool markWholeQuadPermutes(llvm::MachineFunction &MF, const Subtarget &ST);
 
+/// Turns the selects of a search for the least or greatest length into mins or
+/// maxes.
+bool formRunningMinimums(llvm::MachineFunction &MF, const Subtarget &ST);
+
 /// Replaces scalar loads at nearby offsets from one base with wider ones.
 bool mergeScalarLoads(llvm::MachineFunction &MF, const Subtarget &ST);
 

@@ -37,6 +37,7 @@ quadrille_unittests(Combiner
   FloatRulesTest.cpp
   IfMasksTest.cpp
   LaneRulesTest.cpp
+  RunningMinimumTest.cpp
   ScalarLoadsTest.cpp
   SharingTest.cpp)
 quadrille_unittests(Legalizer
