@@ -77,7 +77,7 @@ private:
   SmallVector<std::pair<unsigned, Cause>> BlockWork;
 
   Demands Derivatives;
-  SmallVector<Index> Soft, ReadsStrictWQM, ReadsStrictWWM, ExecWrites;
+  SmallVector<Index> Soft, ReadsStrictWQM, ReadsStrictWWM, Restores;
   /// In the zone, and waiting for the other needs to be known.
   Demands LaneReads, LDSWrites;
   bool DemandsLDS = false;
@@ -136,8 +136,9 @@ void Propagator::seed(Index I) {
              ST.family(MI) == Family::Export && ST.has(Feature::GFX11Insts) &&
              is_contained(DualSourceTargets, MI.getOperand(0).getImm())) {
     ReadsStrictWQM.push_back(I);
-  } else if (C[I].Kind == Role::Control && C[I].WritesExec) {
-    ExecWrites.push_back(I);
+  } else if (C[I].Kind == Role::Control && C[I].WritesExec &&
+             restoresLanes(MI, ST)) {
+    Restores.push_back(I);
   }
 }
 
@@ -167,7 +168,6 @@ void Propagator::demand(Index I, Cause Why) {
       C[I].Kind == Role::Return || Result.Instrs[I].Base == Mode::Exact)
     return;
   IsDemanded.set(I);
-
   DataWork.emplace_back(I, Why);
 }
 
@@ -317,8 +317,6 @@ bool Propagator::dependsOnAtomic(Index I) const {
 /// If \p Restore turns lanes on from a mask that was saved in the zone, why the
 /// zone is there.
 Propagator::Cause Propagator::findWQMMask(Index Restore) const {
-  if (!restoresLanes(*C[Restore].MI, ST))
-    return nullptr;
   Code::Visited Searched;
   SmallVector<Index, 4> Defs;
   for (const MachineOperand &Use : C[Restore].MI->explicit_uses())
@@ -361,7 +359,7 @@ bool Propagator::settleDeferred() {
     for (auto [I, Why] : std::exchange(LDSWrites, {}))
       demand(I, Why);
   // Such a mask brings helpers back, so the switch to exact has to follow it.
-  for (Index I : ExecWrites)
+  for (Index I : Restores)
     if (Cause Why = IsDemanded[I] ? nullptr : findWQMMask(I)) {
       demand(I, Why);
       // With no switch between them, the two writes of an else fuse into one.
