@@ -20,7 +20,7 @@ Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
 // MissingOperations.cpp
 Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
     splitWideAccess, accessPointersAsIntegers, extendThroughDword,
-    lowerFixedPointMultiply;
+    lowerFixedPointMultiply, lowerSignedCompare;
 // Intrinsics.cpp
 Lowering lowerIntrinsic;
 // Buffers.cpp

@@ -2,6 +2,7 @@
 
 #include "Lowerings.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
@@ -42,6 +43,19 @@ bool quadrille::lowerNearbyInt(MachineInstr &MI, LegalizerHelper &Helper) {
 
 bool quadrille::lowerFoldBarrier(MachineInstr &MI, LegalizerHelper &Helper) {
   return changeOpcode(MI, COPY, Helper);
+}
+
+// This is what the IR optimizer makes of sign(), which is one v_med3.
+bool quadrille::lowerSignedCompare(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Order, Value, Other] = MI.getFirst3Regs();
+  LLT Ty = B.getMRI()->getType(Value);
+  if (Ty != LLT::scalar(32) || getIConstantVRegSExtVal(Other, *B.getMRI()) != 0)
+    return Helper.lowerThreewayCompare(MI) == LegalizerHelper::Legalized;
+  auto AtLeast = B.buildSMax(Ty, Value, B.buildConstant(Ty, -1));
+  B.buildSExtOrTrunc(Order, B.buildSMin(Ty, AtLeast, B.buildConstant(Ty, 1)));
+  MI.eraseFromParent();
+  return true;
 }
 
 bool quadrille::lowerSinCos(MachineInstr &MI, LegalizerHelper &Helper) {

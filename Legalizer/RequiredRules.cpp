@@ -93,7 +93,8 @@ static LegalityPredicate isOddAndWide(unsigned Index) {
 
 RequiredRules::RequiredRules() {
   // Operations that the target has no rule for.
-  rulesFor({G_SCMP, G_UCMP}).lower();
+  rulesFor({G_SCMP}, lowerSignedCompare).custom();
+  rulesFor({G_UCMP}).lower();
   rulesFor({G_FPTOSI_SAT, G_FPTOUI_SAT}).scalarize(0).lower();
   rulesFor({G_FNEARBYINT}, lowerNearbyInt).custom();
   rulesFor({G_FSINCOS}, lowerSinCos).custom();

@@ -76,6 +76,15 @@ TEST_F(LoweredValues, ThreeWayCompares) {
   compare("i8", "i32 %a, i32 %b",
           "%result = call i8 @llvm.scmp(i32 %a, i32 %b)",
           "%result:_(s8) = G_SCMP %a, %b", "G_SCMP");
+  for (unsigned Bits : {2, 32, 64})
+    compare(
+        formatv("i{0}", Bits).str(), "i32 %a",
+        formatv("%result = call i{0} @llvm.scmp(i32 %a, i32 0)", Bits).str(),
+        formatv("%zero:_(s32) = G_CONSTANT i32 0\n%result:_(s{0}) = G_SCMP %a, "
+                "%zero",
+                Bits)
+            .str(),
+        "G_SCMP");
   compare("i32", "i8 %a, i8 %b", "%result = call i32 @llvm.ucmp(i8 %a, i8 %b)",
           "%result:_(s32) = G_UCMP %a, %b", "G_UCMP");
 }

@@ -24,6 +24,19 @@ TEST_F(RequiredRules, LowersThreeWayComparesUnderOptnoneToo) {
            CHECK-NOT: G_UCMP)");
 }
 
+TEST_F(RequiredRules, TakesOnlyASignedCompareWithZeroForAClamp) {
+  legalize("gfx1030", R"(
+    %k0:_(s32) = G_CONSTANT i32 0
+    %k1:_(s32) = G_CONSTANT i32 1
+    %sign:_(s32) = G_SCMP %u(s32), %k0
+    %order:_(s32) = G_SCMP %u(s32), %k1
+    %any:_(s32) = G_UCMP %u(s32), %k0)");
+  check(R"(CHECK: G_SMAX %u
+           CHECK: G_SMIN
+           CHECK: intpred(sgt), %u(s32), %k1
+           CHECK: intpred(ugt), %u(s32), %k0)");
+}
+
 TEST_F(RequiredRules, WidensAD16GatherWithAStatus) {
   legalize("gfx1030", R"(
     %t:_(<4 x s16>), %status:_(s32) = IMAGE(gather4.lz.2d), 1, %u, %v, %rsrc, %samp, 0, 1, 0)");
