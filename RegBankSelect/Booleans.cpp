@@ -144,6 +144,10 @@ bool Booleans::tryToKeepScalar(MachineInstr &MI) {
     MI.setDesc(ST.TII.get(TargetOpcode::COPY));
     MRI.setRegBank(Result.getReg(), *SGPR);
     return true;
+  case TargetOpcode::G_FREEZE:
+    // A flag is never undefined. The selector would freeze into a lane mask.
+    MI.setDesc(ST.TII.get(TargetOpcode::COPY));
+    [[fallthrough]];
   case TargetOpcode::COPY:
   case TargetOpcode::G_AND:
   case TargetOpcode::G_OR:

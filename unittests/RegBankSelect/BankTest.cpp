@@ -213,3 +213,16 @@ TEST_F(Banks, AnUndefinedBooleanIsFalseInEveryLane) {
   check(R"(CHECK: [[NONE:%[0-9]+]]:vcc(s1) = G_CONSTANT i1 false
            CHECK: G_SELECT [[NONE]])");
 }
+
+TEST_F(Banks, FreezeAUniformBooleanAsItsFlag) {
+  select(R"(%frozen:_(s1) = G_FREEZE %uniform
+            %r:_(s32) = G_SELECT %frozen, %s, %t)");
+  check(R"(CHECK-NOT: G_FREEZE
+           CHECK: %frozen:sgpr(s1) = G_TRUNC
+           CHECK: %r:sgpr(s32) = G_SELECT)");
+}
+
+TEST_F(Banks, FreezeADivergentBooleanAsAMask) {
+  select("%frozen:_(s1) = G_FREEZE %divergent");
+  check("CHECK: %frozen:vcc(s1) = G_FREEZE");
+}
