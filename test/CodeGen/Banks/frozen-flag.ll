@@ -10,9 +10,10 @@ target triple = "amdgcn-amd-amdpal"
 ; CHECK: v_cndmask_b32
 define amdgpu_ps float @frozen(i32 inreg %a, i32 inreg %b, float %x) {
   %first = icmp ult i32 %a, 7
-  %second = icmp ne i32 %b, 0
+  %second = icmp ne i32 %a, %b
   %frozen = freeze i1 %second
   %both = and i1 %first, %frozen
-  %result = select i1 %both, float %x, float 2.0
+  %either = xor i1 %both, %second
+  %result = select i1 %either, float %x, float 2.0
   ret float %result
 }
