@@ -1,0 +1,20 @@
+; RUN: %gisel -mcpu=gfx1030 -O0 -stop-after=si-lower-control-flow < %s | FileCheck %s
+
+; Every lane is off when a divergent loop ends. The copy for a phi goes there, unless the same
+; block reads the value, and would copy nothing.
+target triple = "amdgcn-amd-amdpal"
+
+; CHECK: bb.{{[0-9]+}}.exit:
+; CHECK-NOT: vgpr_32 = COPY
+; CHECK: $exec_lo = S_OR_B32
+define amdgpu_ps float @last_value(float %x, float %y, i1 %again) {
+entry:
+  br label %loop
+loop:
+  %product = fmul float %x, %y
+  br i1 %again, label %loop, label %exit
+exit:
+  br label %return
+return:
+  ret float %product
+}
