@@ -159,20 +159,20 @@ bool LaneChanges::noneBetween(const MachineBasicBlock &From,
          !changesLanes(Last.begin(), To, ST);
 }
 
+static bool isWholeVirtualRegister(const MachineOperand &MO) {
+  return MO.isReg() && MO.getReg().isVirtual() && !MO.getSubReg();
+}
+
 /// The only definition of \p MO, if it is a \p Wanted in \p MBB.
 static MachineInstr *findDef(const MachineOperand &MO, MaskOp Wanted,
                              const MachineBasicBlock &MBB,
                              const Subtarget &ST) {
-  if (!MO.isReg() || !MO.getReg().isVirtual() || MO.getSubReg())
+  if (!isWholeVirtualRegister(MO))
     return nullptr;
   MachineInstr *Def = ST.MRI.getUniqueVRegDef(MO.getReg());
   return Def && Def->getParent() == &MBB && ST.identifyMaskOp(*Def) == Wanted
              ? Def
              : nullptr;
-}
-
-static bool isWholeVirtualRegister(const MachineOperand &MO) {
-  return MO.isReg() && MO.getReg().isVirtual() && !MO.getSubReg();
 }
 
 static std::optional<If> matchIf(MachineBasicBlock &MBB, const Subtarget &ST) {
