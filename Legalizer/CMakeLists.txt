@@ -3,8 +3,8 @@ quadrille_library(Legalizer
   SOURCES
     ApplyRules.cpp
     Buffers.cpp
-    Constants.cpp
     ClampGuard.cpp
+    Constants.cpp
     DebugFixup.cpp
     DemandedBits.cpp
     ExpandBFloat.cpp
@@ -20,6 +20,7 @@ quadrille_library(Legalizer
     NarrowAddresses.cpp
     RequiredRules.cpp
     ShrinkDMask.cpp
+    SpillGuard.cpp
     UndefGuard.cpp
     WideGather.cpp
     ZeroOperands.cpp

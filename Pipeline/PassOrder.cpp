@@ -67,6 +67,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("instruction-select", "quadrille-image-fixup");
     After("instruction-select", "quadrille-debug-fixup");
     After("detect-dead-lanes", "quadrille-undef-guard");
+    After("si-lower-sgpr-spills", "quadrille-spill-guard");
     // It folds phis with one input, as it does when optimizing. After a
     // divergent loop their copies would run before any lane is back on.
     if (Config.getOptLevel() == CodeGenOptLevel::None)

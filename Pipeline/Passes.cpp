@@ -48,6 +48,7 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-debug-fixup", createDebugFixupPass},
     {"quadrille-merge-guard", createMergeGuardPass},
     {"quadrille-undef-guard", createUndefGuardPass},
+    {"quadrille-spill-guard", createSpillGuardPass},
     {"quadrille-hoist-helper-work", createHoistHelperWorkPass},
     {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},
     {"quadrille-copy-guard", createCopyGuardPass},

@@ -49,6 +49,7 @@ quadrille_unittests(Legalizer
   NarrowAddressesTest.cpp
   RequiredRulesTest.cpp
   ShrinkDMaskTest.cpp
+  SpillGuardTest.cpp
   ZeroOperandsTest.cpp)
 quadrille_unittests(RegBankSelect BankTest.cpp HalfRegistersTest.cpp)
 quadrille_unittests(Pipeline EnableTest.cpp)

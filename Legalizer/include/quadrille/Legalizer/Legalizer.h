@@ -60,6 +60,10 @@ llvm::Pass *createClampGuardPass();
 /// padding of odd vectors from misleading si-opt-vgpr-liverange.
 llvm::Pass *createUndefGuardPass();
 
+/// quadrille-spill-guard: runs just after si-lower-sgpr-spills, to keep a loop
+/// from losing the SGPRs that it has spilled.
+llvm::Pass *createSpillGuardPass();
+
 /// quadrille-msaa-merge-guard: an IR pass that runs before
 /// amdgpu-image-intrinsic-opt, to keep it from merging different channels.
 llvm::Pass *createMSAAMergeGuardPass();
