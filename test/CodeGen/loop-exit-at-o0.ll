@@ -11,10 +11,12 @@ define amdgpu_ps float @last_value(float %x, float %y, i1 %again) {
 entry:
   br label %loop
 loop:
+  %less = fcmp olt float %x, %y
   %product = fmul float %x, %y
   br i1 %again, label %loop, label %exit
 exit:
   br label %return
 return:
-  ret float %product
+  %result = select i1 %less, float %product, float 0.0
+  ret float %result
 }
