@@ -10,6 +10,7 @@
 #include "UnreadMoves.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/Target/ShaderPass.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -101,6 +102,20 @@ static bool thread(MachineBasicBlock &From, MachineBasicBlock &Through,
   return true;
 }
 
+/// Branch folding would leave a dead loop, on which si-mode-register hangs.
+static void eraseUnreachable(MachineFunction &MF) {
+  SmallPtrSet<MachineBasicBlock *, 32> Reachable(from_range, depth_first(&MF));
+  SmallVector<MachineBasicBlock *> Dead;
+  for (MachineBasicBlock &MBB : MF)
+    if (!Reachable.contains(&MBB)) {
+      while (!MBB.succ_empty())
+        MBB.removeSuccessor(MBB.succ_begin());
+      Dead.push_back(&MBB);
+    }
+  for (MachineBasicBlock *MBB : Dead)
+    MBB->eraseFromParent();
+}
+
 static bool threadBranches(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.MRI.tracksLiveness())
     return false;
@@ -109,6 +124,8 @@ static bool threadBranches(MachineFunction &MF, const Subtarget &ST) {
     if (std::optional<FlagTest> Test = matchFlagTest(MBB, ST))
       for (MachineBasicBlock *From : to_vector(MBB.predecessors()))
         Changed |= thread(*From, MBB, *Test, ST);
+  if (Changed)
+    eraseUnreachable(MF);
   return Changed;
 }
 
