@@ -56,8 +56,8 @@ llvm::Pass *createMergeGuardPass();
 /// from moving a negation into a clamp, which changes its result for a NaN.
 llvm::Pass *createClampGuardPass();
 
-/// quadrille-undef-guard: runs just after detect-dead-lanes, to keep the
-/// padding of odd vectors from misleading si-opt-vgpr-liverange.
+/// quadrille-undef-guard: runs just after detect-dead-lanes, to keep undefined
+/// values from misleading si-opt-vgpr-liverange and si-post-ra-bundler.
 llvm::Pass *createUndefGuardPass();
 
 /// quadrille-spill-guard: runs just after si-lower-sgpr-spills, to keep a loop
