@@ -84,6 +84,33 @@ void Editor::splitBlocks(LiveIntervals *Updated) {
     LIS.getDomTree().recalculate(MF);
 }
 
+/// LiveIntervals can take a lane that is undefined at the end of a block to be
+/// so at its start, and miss a read there. So a write to a part of \p Reg keeps
+/// the other parts, if the block has read the register by then.
+static void keepLanesAfterReads(Register Reg, const MachineRegisterInfo &MRI,
+                                const SlotIndexes &Slots) {
+  SmallVector<MachineOperand *, 2> Restarts;
+  for (MachineOperand &Def : MRI.def_operands(Reg))
+    if (Def.isUndef() && Def.getSubReg())
+      Restarts.push_back(&Def);
+  if (Restarts.empty())
+    return;
+
+  SmallDenseMap<const MachineBasicBlock *, SlotIndex> FirstRead;
+  for (const MachineOperand &MO : MRI.reg_nodbg_operands(Reg))
+    if (MO.readsReg()) {
+      SlotIndex At = Slots.getInstructionIndex(*MO.getParent());
+      SlotIndex &First =
+          FirstRead.try_emplace(MO.getParent()->getParent(), At).first->second;
+      First = std::min(First, At);
+    }
+  for (MachineOperand *Def : Restarts) {
+    SlotIndex Read = FirstRead.lookup(Def->getParent()->getParent());
+    if (Read && Read <= Slots.getInstructionIndex(*Def->getParent()))
+      Def->setIsUndef(false);
+  }
+}
+
 void Editor::recomputeIntervals() {
   for (Register Reg : Touched) {
     if (Reg.isPhysical()) {
@@ -92,6 +119,7 @@ void Editor::recomputeIntervals() {
     }
     if (LIS.hasInterval(Reg))
       LIS.removeInterval(Reg);
+    keepLanesAfterReads(Reg, ST.MRI, *LIS.getSlotIndexes());
     // A dropped use can leave values that have nothing to do with each other.
     SmallVector<LiveInterval *> Parts;
     LIS.splitSeparateComponents(LIS.createAndComputeVirtRegInterval(Reg),
@@ -125,6 +153,9 @@ bool Editor::finish() {
   } else {
     splitBlocks(nullptr);
     LIS.getSlotIndexes()->reanalyze(MF);
+    for (unsigned I = 0; I != ST.MRI.getNumVirtRegs(); ++I)
+      keepLanesAfterReads(Register::index2VirtReg(I), ST.MRI,
+                          *LIS.getSlotIndexes());
     LIS.reanalyze(MF);
   }
   Added.clear();

@@ -16,6 +16,8 @@ add_test(NAME lit
 
 add_test(NAME coverage-sweeps COMMAND quadrille-coverage -sweep -every=97)
 add_test(NAME coverage-seeds COMMAND quadrille-coverage -shaders=150 -stress=100)
+# A lane of a tuple that LiveIntervals loses, unless the WQM pass takes care.
+add_test(NAME coverage-subranges COMMAND quadrille-coverage -seed=4149 -shaders=1)
 
 foreach(way install deb subproject)
   add_test(NAME packaging-${way}

@@ -168,3 +168,19 @@ TEST_F(Lowering, ACopyThatIsRepeatedInAnotherModeSurvivesPropagation) {
   Repeat("WIDEN", "$sgpr5");
   checkUnchanged();
 }
+
+// The register mask and the demote make the pass compute all intervals anew.
+TEST_F(Lowering, KeepsALaneAliveUpToItsReadInABlockThatRestartsTheTuple) {
+  lower(R"(
+      S_NOP 0, csr_amdgpu
+      %c:sreg_32_xm0_xexec = TEST(%u)
+      undef %pair.sub0:vreg_64 = COPY %u
+      DEMOTE(%c, 0)
+    bb.1:
+      %a <- SAMPLE(%pair.sub0)
+      undef %pair.sub1:vreg_64 = COPY %a
+    bb.2:
+      STORE(%pair.sub1))");
+  check(R"(CHECK: undef %pair.sub0:vreg_64 = COPY %u
+           CHECK: {{^ *}}%pair.sub1:vreg_64 = COPY %a)");
+}
