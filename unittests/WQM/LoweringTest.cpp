@@ -169,13 +169,13 @@ TEST_F(Lowering, ACopyThatIsRepeatedInAnotherModeSurvivesPropagation) {
   checkUnchanged();
 }
 
-// The register mask and the demote make the pass compute all intervals anew.
+// A block is split beside a register mask, so all intervals are computed anew.
 TEST_F(Lowering, KeepsALaneAliveUpToItsReadInABlockThatRestartsTheTuple) {
   lower(R"(
       S_NOP 0, csr_amdgpu
       %c:sreg_32_xm0_xexec = TEST(%u)
-      undef %pair.sub0:vreg_64 = COPY %u
       DEMOTE(%c, 0)
+      undef %pair.sub0:vreg_64 = COPY %u
     bb.1:
       %a <- SAMPLE(%pair.sub0)
       undef %pair.sub1:vreg_64 = COPY %a
