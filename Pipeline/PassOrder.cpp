@@ -95,18 +95,18 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
   if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls)
     After("amdgpu-regbank-combiner", "quadrille-half-registers");
   if (Chosen.EnableWQM) {
+    After("amdgpu-export-kernel-runtime-handles", "quadrille-prepare-calls");
+    After("structurizecfg", "quadrille-end-helper-loops");
     if (Chosen.WQM.Policy == WQMPolicy::Bandwidth)
       After("machine-scheduler", "quadrille-hoist-helper-work");
     After("si-wqm", "quadrille-wqm");
     Before("machine-cp", "quadrille-copy-guard");
-    After("si-fix-vgpr-copies", "quadrille-unseal-calls");
+    After(Config.getOptimizeRegAlloc() ? "amdgpu-mark-last-scratch-load"
+ : "si-fix-vgpr-copies", "quadrille-open-windows");
   }
   if (Chosen.Verify) {
     After("si-wqm", "quadrille-verify-wqm");
-    // Again after register allocation, for the copies and spills that it adds.
-    Config.substitutePass(passID("si-fix-vgpr-copies"),
-                          passID("quadrille-after-regalloc"));
-    After("quadrille-after-regalloc", "quadrille-verify-wqm");
-    After("quadrille-after-regalloc", "si-fix-vgpr-copies");
+    // Again on the code that ships.
+    After("stack-frame-layout", "quadrille-verify-wqm");
   }
 }

@@ -1,7 +1,6 @@
 //===- Passes.cpp - Quadrille's passes, by name ---------------------------===//
 
 #include "Passes.h"
-#include "Placeholder.h"
 #include "quadrille/CallLowering/PackedCallLowering.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/RegBankSelect/RegBankSelect.h"
@@ -13,11 +12,6 @@
 
 using namespace llvm;
 using namespace quadrille;
-
-static Pass *createAfterRegAllocPass() {
-  static char ID;
-  return new Placeholder(ID, "Quadrille: after register allocation");
-}
 
 static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-msaa-merge-guard", createMSAAMergeGuardPass},
@@ -52,9 +46,10 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-hoist-helper-work", createHoistHelperWorkPass},
     {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},
     {"quadrille-copy-guard", createCopyGuardPass},
-    {"quadrille-unseal-calls", createUnsealCallsPass},
+    {"quadrille-open-windows", createOpenWindowsPass},
+    {"quadrille-prepare-calls", createPrepareCallsPass},
+    {"quadrille-end-helper-loops", createEndHelperLoopsPass},
     {"quadrille-verify-wqm", createWQMVerifierPass},
-    {"quadrille-after-regalloc", createAfterRegAllocPass},
 };
 
 const PassInfo &quadrille::findPass(StringRef Argument) {
@@ -71,6 +66,7 @@ void quadrille::registerPasses() {
   initializeCodeGen(Registry);
   initializeGlobalISel(Registry);
   initializeLowerSwitchLegacyPassPass(Registry);
+  initializeStructurizeCFGLegacyPassPass(Registry);
   for (auto [Argument, Create] : Passes) {
     // The components keep their pass classes to themselves, so ask an instance.
     std::unique_ptr<Pass> Instance(Create());

@@ -110,6 +110,11 @@ const ImageIntrinsic *ImageIntrinsic::get(Intrinsic::ID ID) {
   return Found != Forms.end() && Found->ID == ID ? Found : nullptr;
 }
 
+bool ImageIntrinsic::hasImplicitDerivative() const {
+  return has(ImageArg::Sampler) && !has(ImageArg::Lod) &&
+         !has(ImageArg::Gradients) && !Mnemonic.contains(".lz");
+}
+
 bool ImageIntrinsic::returnsMaskedChannels() const {
   return !IsPrefetch && is_contained({Operation::Sample, Operation::GetLod,
                                       Operation::GetResInfo, Operation::Load},

@@ -1,6 +1,7 @@
 //===- LaneEffects.cpp - What one lane's work means to the others ---------===//
 
 #include "NameTables.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -9,7 +10,7 @@ using namespace quadrille;
 
 bool Subtarget::hasImplicitDerivative(const MachineInstr &MI) const {
   return Names.UsesNeighbours[MI.getOpcode()] &&
-         has(Feature::ExtendedImageInsts) &&
+         !has(Feature::GFX90AInsts) &&
          MI.getMF()->getFunction().getCallingConv() == CallingConv::AMDGPU_PS;
 }
 
@@ -29,14 +30,14 @@ bool Subtarget::permutesQuad(const MachineInstr &MI) const {
                           LastQuadPermControl;
 }
 
-static MemoryWrite classifyAddressSpace(unsigned AddressSpace) {
-  switch (AddressSpace) {
+static MemoryWrite classifyStore(const MachineMemOperand &Memory) {
+  switch (Memory.getAddrSpace()) {
   case AMDGPUAS::PRIVATE_ADDRESS:
     return MemoryWrite::Private;
   case AMDGPUAS::LOCAL_ADDRESS:
-    return MemoryWrite::LDS;
+    // An atomic works on what other lanes have put there.
+    return Memory.isLoad() ? MemoryWrite::Visible : MemoryWrite::LDS;
   default:
-    // A flat address may be private too. Stray writes are the greater harm.
     return MemoryWrite::Visible;
   }
 }
@@ -46,32 +47,75 @@ MemoryWrite Subtarget::classifyWrite(const MachineInstr &MI) const {
     return MemoryWrite::None;
 
   switch (family(MI)) {
-  case Family::Export:
-    return MemoryWrite::Visible;
+  case Family::Scalar:
+    return MemoryWrite::None;
+  case Family::BlockSpill:
+  case Family::ScalarSpill:
   case Family::Scratch:
   case Family::Spill:
+  case Family::TraversalStack:
+  case Family::WholeWaveSpill:
     return MemoryWrite::Private;
   case Family::Image: {
     // A sample with no result counts as a store only to stay in the code.
     bool IsPrefetch = TII.getName(MI.getOpcode()).starts_with("IMAGE_SAMPLE");
     return IsPrefetch ? MemoryWrite::None : MemoryWrite::Visible;
   }
-  case Family::Buffer:
-  case Family::TypedBuffer:
-  case Family::DataShare:
-  case Family::Flat:
-  case Family::Global:
-    break;
   default:
-    return MemoryWrite::None;
+    break;
   }
+  // These count as stores only to stay in order.
+  if (MI.isMetaInstruction() || MI.isTerminator() || is(MI, Op::SI_DEMOTE_I1))
+    return MemoryWrite::None;
+  if (MI.isInlineAsm())
+    return isEmptyAssembly(MI) ? MemoryWrite::None : MemoryWrite::Visible;
 
   MemoryWrite Widest = MemoryWrite::None;
-  for (const MachineMemOperand *MMO : MI.memoperands())
-    if (MMO->isStore())
-      Widest = std::max(Widest, classifyAddressSpace(MMO->getAddrSpace()));
+  for (const MachineMemOperand *Memory : MI.memoperands())
+    if (Memory->isStore())
+      Widest = std::max(Widest, classifyStore(*Memory));
   if (Widest != MemoryWrite::None)
     return Widest;
-  return family(MI) == Family::DataShare ? MemoryWrite::LDS
-                                         : MemoryWrite::Visible;
+  // The last operand of a DS store says whether it goes to GDS.
+  const MachineOperand *Last = std::prev(MI.explicit_operands().end());
+  bool IsLDSStore = family(MI) == Family::DataShare && !MI.mayLoad() &&
+                    !MI.hasUnmodeledSideEffects() && Last->isImm() &&
+                    !Last->getImm();
+  return IsLDSStore ? MemoryWrite::LDS : MemoryWrite::Visible;
+}
+
+bool Subtarget::loadsUnchecked(const MachineInstr &MI) const {
+  if (!MI.mayLoad(MachineInstr::IgnoreBundle))
+    return false;
+  switch (family(MI)) {
+  case Family::DataShare:
+  case Family::Gather4:
+  case Family::Image:
+  case Family::TypedBuffer:
+    return false;
+  case Family::Buffer:
+    // For plain pointers the target makes a descriptor with no useful bound.
+    return MI.memoperands_empty() ||
+           any_of(MI.memoperands(), [](const MachineMemOperand *Memory) {
+             unsigned Space = Memory->getAddrSpace();
+             return Space == AMDGPUAS::PRIVATE_ADDRESS ||
+                    (Space != AMDGPUAS::FLAT_ADDRESS &&
+                     AMDGPU::isExtendedGlobalAddrSpace(Space));
+           });
+  default:
+    // That includes ray tracing, whose descriptors often span all of memory.
+    return true;
+  }
+}
+
+bool quadrille::isEmptyAssembly(const MachineInstr &Asm) {
+  StringRef Text =
+      Asm.getOperand(InlineAsm::MIOp_AsmString).getSymbolName();
+  return isEmptyAssembly(Text);
+}
+
+bool quadrille::isEmptyAssembly(StringRef Text) {
+  return all_of(split(Text, '\n'), [](StringRef Line) {
+    return Line.split(';').first.trim().empty();
+  });
 }

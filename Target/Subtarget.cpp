@@ -75,6 +75,16 @@ bool Subtarget::isVectorRegister(const MachineOperand &MO) const {
   return RC && TRI.isDivergentRegClass(RC) && Reg != reg(PhysReg::SCC);
 }
 
+const TargetRegisterClass *
+Subtarget::findVGPRClass(const TargetRegisterClass &RC) const {
+  // A class comes before its subclasses, and lists VGPRs before AGPRs.
+  for (const TargetRegisterClass *Part : TRI.regclasses())
+    if (RC.hasSubClassEq(Part) && Part->isAllocatable() &&
+        bankOf(Part->getRegisters().back()) == Bank::VGPR)
+      return Part;
+  return nullptr;
+}
+
 const TargetRegisterClass &Subtarget::regClass(RegClass RC) const {
   return *TRI.getRegClass(Names.RegClasses[to_underlying(RC)]);
 }
@@ -86,4 +96,9 @@ const RegisterBank &Subtarget::bank(Bank B) const {
 Bank Subtarget::bankOf(Register Reg) const {
   const RegisterBank *Found = RBI.getRegBank(Reg, MRI, TRI);
   return Found ? Names.BankOfID[Found->getID()] : Bank::None;
+}
+
+unsigned quadrille::getWaveSize(const TargetSubtargetInfo &STI) {
+  unsigned Wave32 = NameTables::get(STI).Features[to_underlying(Feature::Wave32)];
+  return STI.hasFeature(Wave32) ? 32 : 64;
 }

@@ -4,20 +4,31 @@ quadrille_library(WQM
     Code.cpp
     CopyGuard.cpp
     Editor.cpp
+    EndHelperLoops.cpp
     Explain.cpp
+    Garbage.cpp
     HoistHelperWork.cpp
     IsolateStrictDefs.cpp
+    LaneMasks.cpp
     LowerCopies.cpp
     LowerInitExec.cpp
     LowerKills.cpp
     LowerSwitches.cpp
+    Marks.cpp
     Needs.cpp
+    OpenWindows.cpp
     Plan.cpp
     Pressure.cpp
     Role.cpp
-    UnsealCalls.cpp
+    ShieldStrictRegions.cpp
+    StrictNeeds.cpp
     WQMPass.cpp
+    Calls/Callee.cpp
+    Calls/GuardedCopies.cpp
+    Calls/PrepareCalls.cpp
+    Calls/Traits.cpp
     Verifier/ExecModes.cpp
     Verifier/ValueFlow.cpp
     Verifier/Verifier.cpp
+    Verifier/Windows.cpp
   DEPENDS Quadrille::Target)

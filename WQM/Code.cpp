@@ -189,3 +189,20 @@ void Code::findPhysicalDefs(MCRegUnit Unit, Index At, Joins AtJoin,
         Work.emplace_back(From, (*this)[*From].End);
   }
 }
+
+bool Code::leavesDivergentLoop(Index Def, Index Reader) const {
+  if (Instrs[Def].BlockNumber == Instrs[Reader].BlockNumber ||
+      Instrs[Def].AtTopLevel)
+    return false;
+  if (!Cycles)
+    Cycles.emplace().compute(MF);
+  for (const MachineCycle *Loop = Cycles->getCycle(&parent(Def));
+       Loop && !Loop->contains(&parent(Reader)); Loop = Loop->getParentCycle())
+    for (const MachineBasicBlock *Latch : Loop->getHeader()->predecessors())
+      if (const Block &B = (*this)[*Latch];
+          Loop->contains(Latch) &&
+          any_of(seq(B.FirstTerminator, B.End),
+                 [&](Index I) { return Instrs[I].WritesExec; }))
+        return true;
+  return false;
+}

@@ -6,6 +6,7 @@
 #include "Role.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/LiveIntervals.h"
+#include "llvm/CodeGen/MachineCycleAnalysis.h"
 #include <vector>
 
 namespace quadrille::wqm {
@@ -101,6 +102,10 @@ public:
   void findDefs(const llvm::MachineOperand &Use, Joins AtJoin, Visited &Seen,
                 llvm::SmallVectorImpl<Index> &Defs) const;
 
+  /// Whether \p Def is in a loop that \p Reader is not in, and that lanes leave
+  /// at different times.
+  bool leavesDivergentLoop(Index Def, Index Reader) const;
+
 private:
   static constexpr Index NoDef = ~0U, ManyDefs = NoDef - 1;
 
@@ -119,6 +124,8 @@ private:
   std::vector<Block> Blocks;
   /// For long blocks, filled in when one is first asked about.
   mutable llvm::DenseMap<const llvm::MachineInstr *, Index> Indexes;
+  /// Made on first use.
+  mutable std::optional<llvm::MachineCycleInfo> Cycles;
   std::vector<llvm::Register> Registers;
   /// By virtual register.
   std::vector<Index> OnlyDefs;

@@ -2,7 +2,6 @@
 
 #include "Editor.h"
 #include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/CodeGen/MachineInstrBundle.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -39,9 +38,13 @@ void Editor::saveExec(Register To) {
   build(MaskOp::Move, To).addReg(ST.exec());
 }
 
-Register Editor::saveSCC() {
-  Register Saved = MF.getRegInfo().createVirtualRegister(
+Register Editor::createFlag() {
+  return MF.getRegInfo().createVirtualRegister(
       &ST.regClass(RegClass::SReg_32_XM0_XEXEC));
+}
+
+Register Editor::saveSCC() {
+  Register Saved = createFlag();
   copy(Saved, ST.reg(PhysReg::SCC));
   return Saved;
 }
@@ -58,22 +61,6 @@ void Editor::erase(MachineInstr &MI) {
   willChange(MI);
   LIS.RemoveMachineInstrFromMaps(MI);
   MI.eraseFromParent();
-}
-
-void Editor::bundle(MachineInstr &First, MachineInstr &Last) {
-  auto End = std::next(Last.getIterator());
-  for (MachineInstr &MI : make_range(First.getIterator(), End))
-    LIS.RemoveMachineInstrFromMaps(MI);
-  finalizeBundle(*First.getParent(), First.getIterator(), End);
-  // The register allocator looks for a call's clobbers only on the head.
-  MachineInstr &Head = *First.getPrevNode();
-  for (MachineInstr &MI : make_range(First.getIterator(), End))
-    for (const MachineOperand &MO : MI.operands())
-      if (MO.isRegMask())
-        Head.addOperand(MO);
-  // Only the head of a bundle has a slot index.
-  Added.pop_back_n(2);
-  Added.push_back(&Head);
 }
 
 void Editor::splitBlocks(LiveIntervals *Updated) {
@@ -131,10 +118,14 @@ bool Editor::canUpdateInPlace() const {
   if (Splits.size() > MaxSplitsInPlace)
     return false;
   // LiveIntervals would go on looking for a call's clobbers in its old place.
-  auto IsCall = [](const MachineInstr *MI) { return MI->isCall(); };
-  if (!LIS.getRegMaskSlots().empty() &&
-      (!Splits.empty() || any_of(Added, IsCall)))
+  if (!LIS.getRegMaskSlots().empty() && !Splits.empty())
     return false;
+  // It learns that a register holds an argument only when it starts afresh.
+  for (Register Reg : Touched)
+    if (Reg.isPhysical() && any_of(MF.front().liveins(), [&](const auto &In) {
+          return ST.TRI.regsOverlap(In.PhysReg, Reg);
+        }))
+      return false;
   // SlotIndexes cannot start a new block at an instruction that has no index.
   return none_of(Splits, [](const MachineInstr *Last) {
     return Last->getNextNode() && Last->getNextNode()->isDebugOrPseudoInstr();
@@ -143,11 +134,11 @@ bool Editor::canUpdateInPlace() const {
 
 bool Editor::finish() {
   bool Changed = !Added.empty() || !Touched.empty();
+  for (MachineInstr *MI : Added)
+    willChange(*MI);
   if (canUpdateInPlace()) {
-    for (MachineInstr *MI : Added) {
-      willChange(*MI);
+    for (MachineInstr *MI : Added)
       LIS.InsertMachineInstrInMaps(*MI);
-    }
     splitBlocks(&LIS);
     recomputeIntervals();
   } else {

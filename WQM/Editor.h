@@ -30,15 +30,17 @@ public:
   }
   llvm::MachineInstrBuilder copy(llvm::Register To, llvm::Register From);
   llvm::Register createMask();
+  /// A register that can hold SCC.
+  llvm::Register createFlag();
   void saveExec(llvm::Register To);
   llvm::Register saveSCC();
   void restoreSCC(llvm::Register Saved);
 
   /// Call this before changing the registers of \p MI.
   void willChange(const llvm::MachineInstr &MI);
+  /// Call this after giving an instruction \p Reg, which is virtual.
+  void addedOperand(llvm::Register Reg) { Touched.insert(Reg); }
   void erase(llvm::MachineInstr &MI);
-  /// Bundles from \p First to \p Last, which are the two newest instructions.
-  void bundle(llvm::MachineInstr &First, llvm::MachineInstr &Last);
   /// Ends the block after \p Terminator. Call in program order.
   void splitAfter(llvm::MachineInstr &Terminator) {
     Splits.push_back(&Terminator);

@@ -1,6 +1,7 @@
 //===- Explain.cpp - Say why code runs in WQM -----------------------------===//
 
 #include "Explain.h"
+#include "Calls/Callee.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
@@ -40,7 +41,9 @@ static std::string describeCause(const MachineInstr &MI, const Subtarget &ST) {
     break;
   default:
     Text = "the derivative in " +
-           ST.TII.getName(MI.getOpcode()).split("_V").first.lower();
+           (MI.isCall()
+                ? describeCall(MI)
+                : ST.TII.getName(MI.getOpcode()).split("_V").first.lower());
   }
   const DILocation *At = MI.getDebugLoc().get();
   if (At && At->getLine())
@@ -52,13 +55,6 @@ void wqm::emitRemarks(const Code &C, const Needs &N, const Plan &P) {
   MachineOptimizationRemarkEmitter Remarks(C.MF, nullptr);
   if (!Remarks.allowExtraAnalysis(DEBUG_TYPE))
     return;
-  if (N.MayMoveValues) {
-    MachineOptimizationRemarkMissed Remark(DEBUG_TYPE, "NoWindows",
-                                           C.MF.getFunction().getSubprogram(),
-                                           &C.MF.front());
-    Remarks.emit(Remark << "reads keep their helper lanes, since the register "
-                           "allocator may copy or spill values");
-  }
 
   for (MachineBasicBlock &MBB : C.MF)
     for (Index I = C[MBB].Begin, End = C[MBB].End; I < End; ++I) {

@@ -208,7 +208,7 @@ bool HoistHelperWork::run(MachineFunction &MF, const Subtarget &ST) {
     return false;
   Code C(MF, ST, getAnalysis<LiveIntervalsWrapperPass>().getLIS());
   Needs N = propagateNeeds(C, WQMPolicy::Bandwidth);
-  if (!N.HasHardNeed || N.MayMoveValues)
+  if (!N.HasHardNeed)
     return false;
   Hoister Mover(C, N);
   bool Changed = false;

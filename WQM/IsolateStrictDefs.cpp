@@ -1,9 +1,9 @@
 //===- IsolateStrictDefs.cpp - Keep strict writes off other lanes ---------===//
 //
-// Out of SSA, the two sides of a divergent branch write one register, each in
-// its own lanes. A strict instruction writes all lanes, and would overwrite the
-// other side's value. So it gets a register of its own, and a copy outside the
-// strict region fills in the shared one.
+// Out of SSA, a register can hold a value for lanes that are off: those on the
+// other side of a branch, and those that have left a loop. A strict instruction
+// would overwrite it. So such an instruction gets a register of its own, and a
+// copy outside the strict region fills in the shared one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,45 +15,164 @@ using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
 
-static bool isWholeVectorResult(const MachineOperand &Def,
-                                const Subtarget &ST) {
-  return Def.getReg().isVirtual() && ST.isVectorRegister(Def) &&
-         !Def.getSubReg() && !Def.isTied() && !ST.MRI.hasOneDef(Def.getReg());
+namespace {
+
+/// Isolates the strict definitions of one register. Each new register has the
+/// class of the shared one, so that operands keep their sub-registers.
+class Isolator {
+public:
+  Isolator(const Code &C, const Needs &N, Editor &Edit, Register Shared)
+      : C(C), N(N), MRI(C.MF.getRegInfo()), Edit(Edit), Shared(Shared),
+        Interval(C.LIS.getInterval(Shared)) {}
+
+  bool isNeeded(ArrayRef<Index> Defs) const;
+  /// Adds the copies into the shared register to \p Copies.
+  void run(ArrayRef<Index> Defs, SmallVectorImpl<MachineInstr *> &Copies);
+
+private:
+  /// Which register has each part of what an operand reads.
+  using Sources = SmallMapVector<Register, LaneBitmask, 2>;
+
+  Sources findSources(const MachineOperand &Use) const;
+  void gather(Register To, const Sources &From, MachineInstr &Reader);
+  void redirect(MachineOperand &Use);
+
+  const Code &C;
+  const Needs &N;
+  MachineRegisterInfo &MRI;
+  Editor &Edit;
+  Register Shared;
+  const LiveInterval &Interval;
+  SmallDenseMap<const MachineInstr *, Register> Own;
+};
+
+} // namespace
+
+bool Isolator::isNeeded(ArrayRef<Index> Defs) const {
+  if (any_of(Interval.valnos, std::mem_fn(&VNInfo::isPHIDef)))
+    return true;
+  // With no join, a reader after the loop reads the register's last writer.
+  return any_of(MRI.use_nodbg_operands(Shared), [&](const MachineOperand &Use) {
+    Code::Visited Seen;
+    SmallVector<Index, 2> Writers;
+    C.findDefs(Use, Code::Joins::Stop, Seen, Writers);
+    return any_of(Writers, [&](Index Def) {
+      return binary_search(Defs, Def) &&
+             C.leavesDivergentLoop(Def, C.indexOf(*Use.getParent()));
+    });
+  });
+}
+
+Isolator::Sources Isolator::findSources(const MachineOperand &Use) const {
+  const MachineInstr &Reader = *Use.getParent();
+  LaneBitmask Read = MRI.getMaxLaneMaskForVReg(Shared) &
+                     C.ST.TRI.getSubRegIndexLaneMask(Use.getSubReg());
+  Sources Found;
+  auto Add = [&](const LiveRange &Range, LaneBitmask Parts) {
+    const VNInfo *Value =
+        Range.Query(C.LIS.getInstructionIndex(Reader)).valueIn();
+    if (!Value || Parts.none())
+      return;
+    const MachineInstr *Def =
+        Value->isPHIDef() ? nullptr : C.LIS.getInstructionFromIndex(Value->def);
+    Register Reg = Own.lookup(Def);
+    if (!Reg || C.leavesDivergentLoop(C.indexOf(*Def), C.indexOf(Reader)))
+      Reg = Shared;
+    Found[Reg] |= Parts;
+  };
+  if (!Interval.hasSubRanges())
+    Add(Interval, Read);
+  for (const LiveInterval::SubRange &Part : Interval.subranges())
+    Add(Part, Part.LaneMask & Read);
+  return Found;
+}
+
+void Isolator::gather(Register To, const Sources &From, MachineInstr &Reader) {
+  Edit.moveTo(Reader);
+  bool IsFirst = true;
+  for (auto [Source, Parts] : From) {
+    SmallVector<unsigned> Pieces;
+    if (Parts == MRI.getMaxLaneMaskForVReg(Shared))
+      Pieces.push_back(0);
+    else
+      C.ST.TRI.getCoveringSubRegIndexes(MRI.getRegClass(Shared), Parts, Pieces);
+    for (unsigned Piece : Pieces)
+      Edit.build(C.ST.TII.get(TargetOpcode::COPY))
+          .addDef(To, getUndefRegState(std::exchange(IsFirst, false) && Piece),
+                  Piece)
+          .addUse(Source, 0, Piece);
+  }
+}
+
+void Isolator::redirect(MachineOperand &Use) {
+  MachineInstr &Reader = *Use.getParent();
+  Index I = C.indexOf(Reader);
+  Sources From = Use.isUndef() ? Sources() : findSources(Use);
+  Register Reg = Shared;
+  if (Use.isTied()) {
+    Reg = Own.lookup(&Reader);
+    if (!Reg)
+      return;
+    gather(Reg, From, Reader);
+    Use.setIsUndef(From.empty());
+  } else if (From.size() == 1) {
+    Reg = From.front().first;
+  } else if (From.size() > 1 && (N.Instrs[I].Region >= Strict::WQM ||
+                                 findRegionOfInputs(C[I], C.ST) != Strict::No)) {
+    Reg = MRI.cloneVirtualRegister(Shared);
+    gather(Reg, From, Reader);
+  }
+  Edit.willChange(Reader);
+  Use.setReg(Reg);
+  Use.setIsKill(false);
+  Edit.willChange(Reader);
+}
+
+void Isolator::run(ArrayRef<Index> Defs,
+                   SmallVectorImpl<MachineInstr *> &Copies) {
+  for (Index I : Defs)
+    Own[C[I].MI] = MRI.cloneVirtualRegister(Shared);
+  for (MachineOperand *Use :
+       to_vector(make_pointer_range(MRI.use_nodbg_operands(Shared))))
+    redirect(*Use);
+
+  for (Index I : Defs) {
+    MachineInstr &MI = *C[I].MI;
+    Edit.moveTo(*MI.getParent(), std::next(MI.getIterator()));
+    for (MachineOperand &Def : MI.all_defs()) {
+      if (Def.getReg() != Shared)
+        continue;
+      unsigned Piece = Def.getSubReg();
+      Copies.push_back(Edit.build(C.ST.TII.get(TargetOpcode::COPY))
+                           .addDef(Shared, getUndefRegState(Def.isUndef()), Piece)
+                           .addUse(Own[&MI], 0, Piece));
+      Def.setReg(Own[&MI]);
+      Def.setIsDead(false);
+      Def.setIsUndef(Piece && !Def.isTied());
+    }
+  }
 }
 
 bool wqm::isolateStrictDefs(const Code &C, const Needs &N) {
   MachineRegisterInfo &MRI = C.MF.getRegInfo();
-  MapVector<Register, SmallVector<MachineOperand *, 2>> StrictDefs;
+  MapVector<Register, SmallVector<Index, 2>> StrictDefs;
   for (Index I : seq(C.size()))
     if (N.Instrs[I].Region >= Strict::WQM)
-      for (MachineOperand &Def : C[I].MI->all_defs())
-        if (isWholeVectorResult(Def, C.ST))
-          StrictDefs[Def.getReg()].push_back(&Def);
+      for (const MachineOperand &Def : C[I].MI->all_defs())
+        if (Def.getReg().isVirtual() && C.ST.isVectorRegister(Def))
+          if (auto &Defs = StrictDefs[Def.getReg()];
+              Defs.empty() || Defs.back() != I)
+            Defs.push_back(I);
 
   Editor Edit(C);
   SmallVector<MachineInstr *> Copies;
-  for (auto &[Shared, Defs] : StrictDefs) {
-    const LiveInterval &Interval = C.LIS.getInterval(Shared);
-    if (none_of(Interval.valnos, std::mem_fn(&VNInfo::isPHIDef)))
-      continue;
-    auto Query = [&](const MachineOperand &MO) {
-      return Interval.Query(C.LIS.getInstructionIndex(*MO.getParent()));
-    };
-
-    SmallDenseMap<const VNInfo *, Register> Own;
-    for (MachineOperand *Def : Defs)
-      Own[Query(*Def).valueDefined()] = MRI.cloneVirtualRegister(Shared);
-    for (MachineOperand &Use :
-         make_early_inc_range(MRI.use_nodbg_operands(Shared)))
-      if (Register Reg = Own.lookup(Query(Use).valueIn()); Reg && !Use.isTied())
-        Use.setReg(Reg);
-    for (MachineOperand *Def : Defs) {
-      MachineInstr &MI = *Def->getParent();
-      Def->setReg(Own.lookup(Query(*Def).valueDefined()));
-      Def->setIsDead(false);
-      Edit.moveTo(*MI.getParent(), std::next(MI.getIterator()));
-      Copies.push_back(Edit.copy(Shared, Def->getReg()));
-    }
+  for (auto &[Reg, Defs] : StrictDefs) {
+    // The allocator sets registers aside for strict code only if they cannot be
+    // AGPRs.
+    if (const auto *VGPRs = C.ST.findVGPRClass(*MRI.getRegClass(Reg)))
+      MRI.setRegClass(Reg, VGPRs);
+    if (Isolator Register(C, N, Edit, Reg); Register.isNeeded(Defs))
+      Register.run(Defs, Copies);
   }
   Edit.finish();
 

@@ -15,6 +15,14 @@ static unsigned sizeOf(const MachineOperand &MO, const Subtarget &ST) {
   return ST.TRI.getRegSizeInBits(MO.getReg(), ST.MRI);
 }
 
+/// A move cannot read or write one, but a COPY can.
+static bool mayBeAGPR(const MachineOperand &MO, const Subtarget &ST) {
+  if (!ST.isVectorRegister(MO) || MO.getReg().isPhysical())
+    return false;
+  const TargetRegisterClass *RC = ST.MRI.getRegClass(MO.getReg());
+  return ST.findVGPRClass(*RC) != RC;
+}
+
 /// The instruction that moves any operand to \p Result, if there is one.
 static Op findMove(const MachineOperand &Result, const Subtarget &ST) {
   unsigned Size = sizeOf(Result, ST);
@@ -35,6 +43,11 @@ static void rewriteAsMove(MachineInstr &MI, MachineOperand Source, Op Move,
     MI.removeOperand(MI.getNumOperands() - 1);
   MI.setDesc(Move == Op::Other ? ST.TII.get(TargetOpcode::COPY)
                                : ST.desc(Move));
+
+  Register Result = MI.getOperand(0).getReg();
+  if (Move != Op::Other && mayBeAGPR(MI.getOperand(0), ST))
+    MI.getMF()->getRegInfo().setRegClass(
+        Result, ST.findVGPRClass(*ST.MRI.getRegClass(Result)));
 
   MachineInstrBuilder Builder(*MI.getMF(), MI);
   if (Move == Op::V_MOV_B16_t16_e64)
@@ -97,9 +110,16 @@ void Lowering::lowerCopy(Index I) {
   case Op::STRICT_WQM:
   case Op::STRICT_WWM:
     // A real move, into a register that strict code does not own.
-    if (ST.isVectorRegister(MI.getOperand(0)))
-      return rewriteAsMove(MI, MI.getOperand(1), findMove(MI.getOperand(0), ST),
-                           /*ReadsExec=*/true, ST);
+    if (ST.isVectorRegister(MI.getOperand(0))) {
+      bool NeedsCopy = any_of(MI.explicit_operands(), [&](const auto &MO) {
+        return mayBeAGPR(MO, ST);
+      });
+      return rewriteAsMove(
+          MI, MI.getOperand(1),
+          NeedsCopy && MI.getOperand(1).isReg() ? Op::Other
+                                                : findMove(MI.getOperand(0), ST),
+          /*ReadsExec=*/true, ST);
+    }
     Edit.willChange(MI);
     MI.getOperand(0).setIsEarlyClobber(false);
     return BecomeCopy(MI.getOperand(1), /*HasMode=*/false);

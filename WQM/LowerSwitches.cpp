@@ -1,6 +1,7 @@
-//===- LowerSwitches.cpp - Turn a plan into writes to EXEC ----------------===//
+//===- LowerSwitches.cpp - Turn a plan into switches and marks ------------===//
 
 #include "Lowering.h"
+#include "Marks.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -12,39 +13,37 @@ Register Lowering::liveMask() {
   return LiveMask;
 }
 
-// Reloads go after the EXEC writes that start a block. A separate save ends
-// those, and so keeps the reloads ahead of the window.
-MachineInstr *Lowering::openWindowAfterReloads(Register Saved) {
-  Edit.saveExec(Saved);
-  return Edit.build(MaskOp::And, ST.exec())
-      .addReg(ST.exec())
-      .addReg(liveMask());
-}
+void Lowering::mark(Index I) {
+  MachineInstr &MI = *C[I].MI;
+  RunsIn Planned = P.Modes[I];
+  clearMarks(MI);
+  if (Planned.Region != Strict::No)
+    return MI.setFlag(IsStrict);
+  if (!Planned.InWindow || C[I].Kind == Role::Scalar)
+    return;
 
-// The target's memory legalizer takes the bundle apart again, or for a call
-// quadrille-unseal-calls does.
-void Lowering::lowerSealedWindow(MachineInstr &MI) {
-  // A callee could overwrite a saved mask. But a call gets a window only at the
-  // top level, where none is needed.
-  MCRegister Exec = ST.exec();
-  Register Saved = MI.isCall() ? Register() : Edit.createMask();
-  MachineInstr *Open =
-      Saved ? openWindowAfterReloads(Saved)
-            : Edit.build(MaskOp::And, Exec).addReg(Exec).addReg(liveMask());
-  Edit.moveTo(*MI.getParent(), std::next(MI.getIterator()));
-  MachineInstr *Close = Saved
-                            ? Edit.build(MaskOp::Move, Exec).addReg(Saved)
-                            : Edit.build(MaskOp::WholeQuads, Exec).addReg(Exec);
-  Edit.bundle(*Open, *Close);
+  bool MustBeExact = N.Instrs[I].Base == Mode::Exact;
+  if (!MustBeExact)
+    MI.setFlag(MayBeExact);
+  if (MustBeExact || C[I].Kind == Role::Read) {
+    WindowRegisters Regs = {liveMask(), Edit.createMask(), {}};
+    if (MustBeExact && C[I].SCCLiveBefore)
+      Regs.SavedSCC = Edit.createFlag();
+    addWindowRegisters(MI, Regs);
+    for (Register Reg : {Regs.LiveMask, Regs.SavedExec, Regs.SavedSCC})
+      if (Reg)
+        Edit.addedOperand(Reg);
+  }
 }
 
 void Lowering::lowerSwitches() {
   MCRegister Exec = ST.exec();
-  Register BeforeWindow;
   Op Exit = Op::Other;
-  auto EnterStrict = [&](Op Enter, Op MatchingExit, Index At) {
-    StrictRegions.emplace_back(At, Edit.createMask());
-    Edit.build(Enter, StrictRegions.back().second).addImm(-1);
+  auto EnterStrict = [&](Op Enter, Op MatchingExit, const Switch &S) {
+    StrictRegions.emplace_back(S.Before, Edit.createMask());
+    Edit.build(Enter, StrictRegions.back().second)
+        .addImm(-1)
+        .setMIFlags(S.InWindow ? MayBeExact : MachineInstr::NoFlags);
     Exit = MatchingExit;
   };
 
@@ -57,27 +56,17 @@ void Lowering::lowerSwitches() {
     case Switch::Kind::Widen:
       Edit.build(MaskOp::WholeQuads, Exec).addReg(Exec);
       break;
-    case Switch::Kind::SaveAndNarrow:
-      BeforeWindow = Edit.createMask();
-      if (N.MayMoveValues)
-        openWindowAfterReloads(BeforeWindow);
-      else
-        Edit.build(MaskOp::AndSaveExec, BeforeWindow).addReg(liveMask());
-      break;
-    case Switch::Kind::SealedWindow:
-      lowerSealedWindow(*C[S.Before].MI);
-      break;
     case Switch::Kind::Narrow:
-      Edit.build(MaskOp::And, Exec).addReg(Exec).addReg(liveMask());
-      break;
-    case Switch::Kind::Restore:
-      Edit.copy(Exec, BeforeWindow);
+      Edit.build(MaskOp::And, Exec)
+          .addReg(Exec)
+          .addReg(liveMask())
+          .setMIFlags(S.InWindow ? MayBeExact : MachineInstr::NoFlags);
       break;
     case Switch::Kind::EnterStrictWQM:
-      EnterStrict(Op::ENTER_STRICT_WQM, Op::EXIT_STRICT_WQM, S.Before);
+      EnterStrict(Op::ENTER_STRICT_WQM, Op::EXIT_STRICT_WQM, S);
       break;
     case Switch::Kind::EnterStrictWWM:
-      EnterStrict(Op::ENTER_STRICT_WWM, Op::EXIT_STRICT_WWM, S.Before);
+      EnterStrict(Op::ENTER_STRICT_WWM, Op::EXIT_STRICT_WWM, S);
       break;
     case Switch::Kind::ExitStrict:
       Edit.build(Exit, Exec).addReg(StrictRegions.back().second);
@@ -96,6 +85,7 @@ bool Lowering::run() {
   MachineBasicBlock &Entry = C.MF.front();
   MachineInstr *Setup = nullptr;
   for (Index I : seq(C.size())) {
+    mark(I);
     if (isKillOrDemote(C[I].Opcode))
       lowerKill(I);
     else if (initializesExec(C[I].Opcode))

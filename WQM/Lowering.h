@@ -21,8 +21,7 @@ private:
   /// Made on first use. Holds the lanes that are neither helpers nor killed.
   llvm::Register liveMask();
   void lowerSwitches();
-  llvm::MachineInstr *openWindowAfterReloads(llvm::Register Saved);
-  void lowerSealedWindow(llvm::MachineInstr &MI);
+  void mark(Index I);
   bool isRedundantCopy(Index I) const;
   void dissolveCopy(llvm::MachineInstr &Copy);
   void lowerCopy(Index I);

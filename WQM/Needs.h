@@ -23,6 +23,8 @@ struct InstrNeeds {
 /// The two ends of an edge always agree.
 struct BlockNeeds {
   Mode In = Mode::Exact, Out = Mode::Exact;
+  /// The zone is always the start of a block, up to here.
+  Index ZoneEnd = 0;
   const llvm::MachineInstr *Cause = nullptr;
 };
 
@@ -32,15 +34,19 @@ struct Needs {
   std::vector<BlockNeeds> Blocks;
   /// Whether anything asks for WQM outright, which softwqm then joins.
   bool HasHardNeed = false;
-  /// See allocatorMayMoveValues().
-  bool MayMoveValues = false;
-  /// Calls that may write to memory, and yet have to run in WQM.
-  llvm::SmallVector<const llvm::MachineInstr *, 0> CallsWithHelpers;
+  /// Calls that helper lanes have to make, and must not.
+  llvm::SmallVector<const llvm::MachineInstr *, 0> ImpossibleCalls;
 };
 
 /// Starts from the instructions that ask for a mode, and follows their needs
 /// back through data and control flow.
 Needs propagateNeeds(const Code &C, WQMPolicy Policy);
+
+/// The part of that which fills in InstrNeeds::Region.
+void propagateStrictNeeds(const Code &C, Needs &N);
+
+/// The strict region that \p In asks its inputs to be computed in, if any.
+Strict findRegionOfInputs(const Instr &In, const Subtarget &ST);
 
 /// Where a strict instruction writes a register that other lanes keep a value
 /// of their own in, gives it a new register. Returns whether it did, which

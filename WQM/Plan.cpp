@@ -1,7 +1,8 @@
 //===- Plan.cpp - Where the mode changes ----------------------------------===//
 //
 // The needs fix the mode on every edge, so each block is planned by itself.
-// Helper lanes go off as early and come on as late as the needs allow.
+// Helper lanes come on once, as late as the needs allow, and go off once, at the
+// end of the zone. What is exact in between lies in a window.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,9 +14,6 @@ using namespace quadrille::wqm;
 
 /// A window costs two scalar instructions, and pays from this many reads on.
 static constexpr unsigned ReadsPerWindow = 2;
-/// A block gets a window for each this many instructions at most, those with
-/// the most reads first.
-static constexpr unsigned InstrsPerWindow = 28;
 
 namespace {
 
@@ -23,7 +21,7 @@ class BlockPlanner {
 public:
   BlockPlanner(const Code &C, const Needs &N, MachineBasicBlock &MBB, Plan &P)
       : C(C), N(N), MBB(MBB), Begin(C[MBB].Begin), End(C[MBB].FirstTerminator),
-        In(N.Blocks[MBB.getNumber()].In), P(P) {}
+        Edges(N.Blocks[MBB.getNumber()]), P(P) {}
 
   void run(WQMPolicy Policy);
 
@@ -40,20 +38,14 @@ private:
   bool isSCCLive(Index I) const {
     return I == C[MBB].End ? C[MBB].SCCLiveOut : C[I].SCCLiveBefore;
   }
-  bool isAtTopLevel(Index I) const {
-    return I == C[MBB].End ? I != Begin && C[I - 1].AtTopLevel &&
-                                 C[I - 1].Kind != Role::Control
-                           : C[I].AtTopLevel;
-  }
 
   Mode findOutgoingMode() const;
   bool isQuadLocal(Index I) const;
   void useWQMForStrictWQM();
-  void openWindows();
   void findStrictRuns();
   Index choosePosition(Index From, Index To, bool Late) const;
-  bool canSeal(Index I) const;
   void placeBaseSwitches();
+  void planWindows(WQMPolicy Policy);
   void placeStrictSwitches();
   void recordModes();
 
@@ -61,13 +53,15 @@ private:
   const Needs &N;
   MachineBasicBlock &MBB;
   const Index Begin, End;
-  const Mode In;
+  const BlockNeeds &Edges;
   Plan &P;
 
   SmallVector<InstrNeeds, 0> Wanted;
   SmallVector<StrictRun> Runs;
   /// By position: between two instructions of one strict run.
   BitVector InsideRun;
+  /// Helper lanes are on from the one up to the other, but for the windows.
+  Index WidenAt = Begin, NarrowAt = C[MBB].End;
   SmallVector<Switch> BaseSwitches, Switches;
 };
 
@@ -75,7 +69,7 @@ private:
 
 Mode BlockPlanner::findOutgoingMode() const {
   if (!MBB.succ_empty())
-    return N.Blocks[MBB.getNumber()].Out;
+    return Edges.Out;
   Index Last = C[MBB].End;
   if (Last != End && C[Last - 1].Kind == Role::Return)
     return Mode::Exact;
@@ -90,83 +84,60 @@ Mode BlockPlanner::findOutgoingMode() const {
   return Mode::Any;
 }
 
-/// Whether all readers of the results of \p I are at the top level too. Inside
-/// a branch, only the registers of strict code are safe from the other side.
+/// Whether the readers of \p I all find the helpers' results in a plain
+/// register. Inside a branch, only the registers of strict code are safe from
+/// the other side; and past the zone, from the allocator's copies.
 bool BlockPlanner::isQuadLocal(Index I) const {
   return all_of(C[I].MI->all_defs(), [&](const MachineOperand &Def) {
     return Def.getReg().isVirtual() &&
            all_of(C.ST.MRI.use_nodbg_instructions(Def.getReg()),
                   [&](const MachineInstr &Reader) {
-                    return C[C.indexOf(Reader)].AtTopLevel;
+                    Index R = C.indexOf(Reader);
+                    return C[R].AtTopLevel &&
+                           R < N.Blocks[C[R].BlockNumber].ZoneEnd;
                   });
   });
 }
 
 // On entry, WQM has the same lanes as strict WQM.
 void BlockPlanner::useWQMForStrictWQM() {
-  if (!MBB.isEntryBlock() || N.MayMoveValues)
+  if (!MBB.isEntryBlock())
     return;
-  Mode Next = Mode::Any;
-  for (Index I : reverse(seq_inclusive(Begin, End))) {
+  Mode Next = at(End).Base;
+  for (Index I : reverse(seq(Begin, End))) {
     InstrNeeds &Need = at(I);
     if (Need.Base != Mode::Any)
       Next = Need.Base;
-    if (Need.Region == Strict::WQM && Next == Mode::WQM && isAtTopLevel(I) &&
+    if (Need.Region == Strict::WQM && Next == Mode::WQM && C[I].AtTopLevel &&
         isQuadLocal(I))
       Need = {Mode::WQM, Strict::No, Need.Cause};
   }
 }
 
-void BlockPlanner::openWindows() {
-  SmallVector<SmallVector<Index, 4>> Windows;
-  SmallVector<Index, 4> Reads;
-  // A gap is exact at no cost if it has an exact instruction, or starts exact.
-  bool IsFree = In == Mode::Exact;
-  for (Index I : seq_inclusive(Begin, End)) {
-    if (at(I).Base == Mode::WQM) {
-      if (!IsFree && Reads.size() >= ReadsPerWindow)
-        Windows.push_back(Reads);
-      Reads.clear();
-      IsFree = false;
-    } else if (at(I).Base == Mode::Exact) {
-      IsFree = true;
-    } else if (I != End && C[I].Kind == Role::Read &&
-               at(I).Region == Strict::No) {
-      Reads.push_back(I);
-    }
-  }
-
-  sort(Windows, [](ArrayRef<Index> A, ArrayRef<Index> B) {
-    return std::pair(B.size(), A.front()) < std::pair(A.size(), B.front());
-  });
-  size_t Affordable = divideCeil(End - Begin, InstrsPerWindow);
-  for (ArrayRef<Index> Window : ArrayRef(Windows).take_front(Affordable))
-    for (Index Read : Window)
-      at(Read).Base = Mode::Exact;
-}
-
 void BlockPlanner::findStrictRuns() {
   InsideRun.resize(Wanted.size());
   Index Earliest = Begin;
-  Mode Base = Mode::Any;
   bool IsOpen = false;
   for (Index I : seq(Begin, End)) {
-    const InstrNeeds &Need = at(I);
-    if (Need.Region == Strict::Any)
+    Strict Region = at(I).Region;
+    if (Region == Strict::Any)
       continue;
-    bool Continues =
-        IsOpen && Runs.back().Region == Need.Region &&
-        (Base == Mode::Any || Need.Base == Mode::Any || Need.Base == Base);
-    IsOpen = Need.Region != Strict::No;
-    if (Continues) {
+    if (IsOpen && Runs.back().Region == Region) {
       InsideRun.set(Runs.back().Last + 1 - Begin, I + 1 - Begin);
       Runs.back().Last = I;
-    } else if (IsOpen) {
-      Runs.push_back({Need.Region, Earliest, I, I});
+    } else if (Region != Strict::No) {
+      Runs.push_back({Region, Earliest, I, I});
     }
-    if (!Continues || Need.Base != Mode::Any)
-      Base = Need.Base;
+    IsOpen = Region != Strict::No;
     Earliest = I + 1;
+  }
+
+  // A region starts from one mode.
+  for (const StrictRun &Run : Runs) {
+    auto Members = seq_inclusive(Run.First, Run.Last);
+    if (any_of(Members, [&](Index I) { return at(I).Base == Mode::WQM; }))
+      for (Index I : Members)
+        at(I).Base = Mode::WQM;
   }
 }
 
@@ -185,47 +156,61 @@ Index BlockPlanner::choosePosition(Index From, Index To, bool Late) const {
   return *Fallback;
 }
 
-bool BlockPlanner::canSeal(Index I) const {
-  // The pass that gives strict values their registers does not look in bundles.
-  auto IsStrictValue = [&](const MachineOperand &MO) {
-    return MO.isReg() && MO.getReg().isVirtual() &&
-           any_of(C.ST.MRI.def_instructions(MO.getReg()),
-                  [&](const MachineInstr &Def) {
-                    return N.Instrs[C.indexOf(Def)].Region >= Strict::WQM;
-                  });
+void BlockPlanner::placeBaseSwitches() {
+  auto FindNeed = [&](Mode Base, Index From) {
+    while (From <= End && at(From).Base != Base)
+      ++From;
+    return From;
   };
-  return none_of(C[I].MI->operands(), IsStrictValue);
+
+  if (Edges.In == Mode::Exact) {
+    Index First = FindNeed(Mode::WQM, Begin), Earliest = First;
+    if (First > End) {
+      NarrowAt = Begin;
+      return;
+    }
+    while (Earliest != Begin && at(Earliest - 1).Base != Mode::Exact)
+      --Earliest;
+    WidenAt = choosePosition(Earliest, First, /*Late=*/true);
+    BaseSwitches.push_back(
+        {Switch::Kind::Widen, &MBB, WidenAt, isSCCLive(WidenAt)});
+  }
+
+  Index Earliest = std::min(Edges.ZoneEnd, End);
+  if (Index First = FindNeed(Mode::Exact, Earliest); First <= End) {
+    NarrowAt = choosePosition(Earliest, First, /*Late=*/false);
+    BaseSwitches.push_back(
+        {Switch::Kind::Narrow, &MBB, NarrowAt, isSCCLive(NarrowAt)});
+  }
 }
 
-void BlockPlanner::placeBaseSwitches() {
-  using Kind = Switch::Kind;
-  Mode Current = In;
-  Index Earliest = Begin, LastInWQM = Begin;
-  for (Index I : seq_inclusive(Begin, End))
-    if (at(I).Base == Mode::WQM)
-      LastInWQM = I;
-
-  for (Index I : seq_inclusive(Begin, End)) {
-    Mode Next = at(I).Base;
-    if (Next == Mode::Any)
-      continue;
-    if (Next != Current && Next == Mode::Exact && N.MayMoveValues &&
-        I < LastInWQM && canSeal(I)) {
-      BaseSwitches.push_back({Kind::SealedWindow, &MBB, I, isSCCLive(I)});
-    } else if (Next != Current) {
-      Index At = choosePosition(Earliest, I, /*Late=*/Next == Mode::WQM);
-      Kind Action = Next == Mode::Exact ? Kind::Narrow : Kind::Widen;
-      // In divergent code, s_wqm would wake lanes that took the other side.
-      if (Action == Kind::Widen && !BaseSwitches.empty() &&
-          (!isAtTopLevel(At) || isSCCLive(At))) {
-        BaseSwitches.back().Action = Kind::SaveAndNarrow;
-        Action = Kind::Restore;
-      }
-      BaseSwitches.push_back(
-          {Action, &MBB, At, Action != Kind::Restore && isSCCLive(At)});
-      Current = Next;
+/// A gap between two instructions that need helpers is a window if something in
+/// it must be exact, if it runs into the final switch, or for its reads.
+void BlockPlanner::planWindows(WQMPolicy Policy) {
+  Index Limit = std::min(NarrowAt, End);
+  bool Narrows = !BaseSwitches.empty() &&
+                 BaseSwitches.back().Action == Switch::Kind::Narrow;
+  for (Index From = WidenAt; From < Limit; ++From) {
+    Index To = From;
+    unsigned Reads = 0;
+    bool HasExact = false;
+    for (; To != Limit && at(To).Base != Mode::WQM &&
+           C[To].Kind < Role::Control;
+         ++To) {
+      Reads += C[To].Kind == Role::Read && at(To).Region == Strict::No;
+      HasExact |= at(To).Base == Mode::Exact;
     }
-    Earliest = I + 1;
+    bool IsLast = Narrows && To == NarrowAt;
+    // At the end of a branch, the join restores EXEC anyway.
+    unsigned Enough = To == End && MBB.succ_size() == 1 ? 1 : ReadsPerWindow;
+    if (HasExact || (IsLast && Reads) ||
+        (Policy == WQMPolicy::Bandwidth && Reads >= Enough)) {
+      for (Index I : seq(From, To))
+        P.Modes[I].InWindow = true;
+      if (IsLast)
+        BaseSwitches.back().InWindow = true;
+    }
+    From = To;
   }
 }
 
@@ -241,48 +226,24 @@ void BlockPlanner::placeStrictSwitches() {
     Switches.push_back({Run.Region == Strict::WQM
                             ? Switch::Kind::EnterStrictWQM
                             : Switch::Kind::EnterStrictWWM,
-                        &MBB, At, isSCCLive(At)});
+                        &MBB, At, isSCCLive(At), P.Modes[Run.First].InWindow});
     Switches.push_back({Switch::Kind::ExitStrict, &MBB, Run.Last + 1});
   }
   append_range(Switches, Pending);
 }
 
-static RunsIn applySwitch(RunsIn Current, Switch::Kind Action) {
-  switch (Action) {
-  case Switch::Kind::Widen:
-  case Switch::Kind::Restore:
-    return {Mode::WQM, Strict::No};
-  case Switch::Kind::Narrow:
-  case Switch::Kind::SaveAndNarrow:
-    return {Mode::Exact, Strict::No};
-  case Switch::Kind::EnterStrictWQM:
-    return {Current.Base, Strict::WQM};
-  case Switch::Kind::EnterStrictWWM:
-    return {Current.Base, Strict::WWM};
-  case Switch::Kind::ExitStrict:
-  case Switch::Kind::SealedWindow:
-    return {Current.Base, Strict::No};
-  }
-  llvm_unreachable("covered switch");
-}
-
 void BlockPlanner::recordModes() {
-  RunsIn Current{In, Strict::No};
-  const Switch *Next = Switches.begin();
-  for (Index I : seq(Begin, C[MBB].End)) {
-    bool IsSealed = false;
-    for (; Next != Switches.end() && Next->Before == I; ++Next) {
-      Current = applySwitch(Current, Next->Action);
-      IsSealed = Next->Action == Switch::Kind::SealedWindow;
-    }
-    P.Modes[I] = IsSealed ? RunsIn{Mode::Exact} : Current;
-  }
+  for (Index I : seq(WidenAt, NarrowAt))
+    if (!P.Modes[I].InWindow)
+      P.Modes[I].Base = Mode::WQM;
+  for (const StrictRun &Run : Runs)
+    for (Index I : seq_inclusive(Run.First, Run.Last))
+      P.Modes[I].Region = Run.Region;
   append_range(P.Switches, Switches);
 }
 
 void BlockPlanner::run(WQMPolicy Policy) {
-  bool StaysExact = In == Mode::Exact &&
-                    N.Blocks[MBB.getNumber()].Out == Mode::Exact &&
+  bool StaysExact = Edges.In == Mode::Exact && Edges.Out == Mode::Exact &&
                     all_of(seq(Begin, End), [&](Index I) {
                       return N.Instrs[I].Base != Mode::WQM &&
                              N.Instrs[I].Region <= Strict::No;
@@ -292,10 +253,9 @@ void BlockPlanner::run(WQMPolicy Policy) {
   Wanted.assign(N.Instrs.begin() + Begin, N.Instrs.begin() + End);
   Wanted.push_back({findOutgoingMode(), Strict::No});
   useWQMForStrictWQM();
-  if (Policy == WQMPolicy::Bandwidth && !N.MayMoveValues)
-    openWindows();
   findStrictRuns();
   placeBaseSwitches();
+  planWindows(Policy);
   placeStrictSwitches();
   recordModes();
 }

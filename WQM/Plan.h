@@ -11,14 +11,8 @@ struct Switch {
   enum class Kind : uint8_t {
     /// To WQM, at the top level: turn on whole quads.
     Widen,
-    /// To exact: keep the live lanes.
+    /// To exact, for good: keep the live lanes.
     Narrow,
-    /// To exact, for a window that a Restore ends.
-    SaveAndNarrow,
-    Restore,
-    /// A window for the next instruction alone, bundled with it so that the
-    /// register allocator can put nothing inside.
-    SealedWindow,
     EnterStrictWQM,
     EnterStrictWWM,
     ExitStrict,
@@ -30,12 +24,16 @@ struct Switch {
   Index Before;
   /// There was no place at which SCC is dead.
   bool SavesSCC = false;
+  /// A strict region lies in a window, or a Narrow ends one.
+  bool InWindow = false;
 };
 
 /// The mode that an instruction will run in. Neither part is Any.
 struct RunsIn {
   Mode Base = Mode::Exact;
   Strict Region = Strict::No;
+  /// Exact, but only once registers are allocated. See Marks.h.
+  bool InWindow = false;
 };
 
 struct Plan {

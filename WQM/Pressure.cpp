@@ -1,7 +1,6 @@
 //===- Pressure.cpp - How many registers are in use -----------------------===//
 
 #include "Pressure.h"
-#include "llvm/Target/TargetMachine.h"
 #include <numeric>
 
 using namespace llvm;
@@ -66,33 +65,6 @@ private:
 };
 
 } // namespace
-
-// With registers to spare, the greedy allocator makes no copy and no reload.
-bool wqm::allocatorMayMoveValues(const Code &C) {
-  const Subtarget &ST = C.ST;
-  if (C.MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
-      !C.LIS.getRegMaskSlots().empty())
-    return true;
-
-  SmallVector<Register, 256> Values;
-  unsigned Total = 0;
-  for (Register Reg : C.registers())
-    if (isVector(Reg, ST)) {
-      Values.push_back(Reg);
-      Total += countDwords(ST.MRI.getMaxLaneMaskForVReg(Reg));
-    }
-  unsigned Available = countAvailableVGPRs(ST);
-  if (withHeadroom(Total) <= Available)
-    return false;
-
-  // To be safe, a tuple counts in full while any part of it is live.
-  Tally Live(*C.LIS.getSlotIndexes());
-  for (Register Reg : Values)
-    prefetch(ArrayRef(C.LIS.getInterval(Reg)));
-  for (Register Reg : Values)
-    Live.add(C.LIS.getInterval(Reg), ST.MRI.getMaxLaneMaskForVReg(Reg));
-  return withHeadroom(*max_element(Live.sum())) > Available;
-}
 
 static int findVGPRLimit(int Peak, const Subtarget &ST) {
   int Room = ST.maxVGPRsAtOccupancyOf(Peak) - AllocatorSlack;

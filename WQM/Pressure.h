@@ -7,10 +7,6 @@
 
 namespace quadrille::wqm {
 
-/// Whether the register allocator may copy or reload a value just ahead of its
-/// reader, which in exact mode would drop the helper lanes.
-bool allocatorMayMoveValues(const Code &C);
-
 /// The dwords that are live in the vector registers, or in the scalar ones.
 class Pressure {
 public:

@@ -1,19 +1,10 @@
 //===- Role.cpp - What an instruction needs, taken by itself --------------===//
 
 #include "Role.h"
-#include "llvm/IR/Function.h"
 
 using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
-
-static bool calleeOnlyReads(const MachineInstr &Call) {
-  return any_of(Call.operands(), [](const MachineOperand &MO) {
-    const auto *Callee =
-        MO.isGlobal() ? dyn_cast<Function>(MO.getGlobal()) : nullptr;
-    return Callee && Callee->onlyReadsMemory();
-  });
-}
 
 static std::optional<Role> classifyMemoryAccess(const MachineInstr &MI,
                                                 const Subtarget &ST) {
@@ -21,32 +12,26 @@ static std::optional<Role> classifyMemoryAccess(const MachineInstr &MI,
   case MemoryWrite::Visible:
     return Role::VisibleWrite;
   case MemoryWrite::LDS:
-    return MI.mayLoad() && MI.getNumExplicitDefs() ? Role::VisibleWrite
-                                                   : Role::LDSWrite;
+    return Role::LDSWrite;
   case MemoryWrite::Private:
-    return Role::Trusting;
+    return Role::Unchecked;
   case MemoryWrite::None:
     break;
   }
 
   switch (ST.family(MI)) {
-  case Family::Buffer:
-  case Family::TypedBuffer:
-    if (!MI.mayLoad())
-      return Role::ScalarEffect;
-    [[fallthrough]];
+  case Family::DataShare:
+  case Family::Scalar:
+    return std::nullopt;
   case Family::Gather4:
   case Family::Image:
-  case Family::RayIntersection:
     return Role::Read;
-  // These check no bounds.
-  case Family::Flat:
-  case Family::Global:
-  case Family::Scratch:
-    return MI.mayLoad() ? Role::Trusting : Role::ScalarEffect;
   default:
-    return std::nullopt;
+    break;
   }
+  if (!MI.mayLoad() || MI.isMetaInstruction() || loadsParameter(ST.identify(MI)))
+    return std::nullopt;
+  return ST.loadsUnchecked(MI) ? Role::Unchecked : Role::Read;
 }
 
 /// Whether \p MI reads EXEC, and has no other implicit effect.
@@ -82,10 +67,12 @@ Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
   }
   if (MI.isReturn())
     return Role::Return;
-  if (MI.isTerminator())
+  if (MI.isTerminator() ||
+      (MI.isInlineAsm() && MI.modifiesRegister(ST.exec(), &ST.TRI)))
     return Role::Control;
-  if (MI.isCall())
-    return calleeOnlyReads(MI) ? Role::Trusting : Role::Call;
+  if (MI.isCall() || (MI.isInlineAsm() && MI.hasUnmodeledSideEffects() &&
+                      !isEmptyAssembly(MI)))
+    return Role::Call;
   if (MI.isImplicitDef() || MI.isKill())
     return Role::Scalar;
   if (std::optional<Role> Access = classifyMemoryAccess(MI, ST))
@@ -105,7 +92,8 @@ Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
     UsesLanes |= IsExec;
     WritesMode |= MO.isDef() && MO.getReg() == ST.reg(PhysReg::MODE);
   }
-  if (MI.isConvergent() && HasResult)
+  if (HasResult &&
+      (MI.isConvergent() || ST.family(MI) == Family::LanePermute))
     return Role::CrossLane;
   UsesLanes =
       UsesLanes || any_of(MI.all_defs(), [&](const MachineOperand &Def) {
@@ -113,6 +101,6 @@ Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
       });
   bool HasEffect = WritesMode || MI.hasUnmodeledSideEffects() || MI.mayStore();
   if (UsesLanes && HasResult && !WritesMode)
-    return HasEffect ? Role::Trusting : Role::Vector;
+    return HasEffect ? Role::Unchecked : Role::Vector;
   return HasEffect ? Role::ScalarEffect : Role::Scalar;
 }

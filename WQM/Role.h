@@ -21,14 +21,14 @@ enum class Role : uint8_t {
   Read,
   /// Would do harm on garbage from helper lanes, such as a stray address. So
   /// before WQM work it runs in WQM, on inputs that were computed there.
-  Trusting,
-  /// Mixes lanes, so it is Trusting too.
+  Unchecked,
+  /// Mixes lanes, so it gets the same care.
   CrossLane,
   /// Data flow if a load in WQM may read it. Otherwise a VisibleWrite.
   LDSWrite,
   /// Always exact, even if helper lanes read its result.
   VisibleWrite,
-  /// Of a function that may write to memory.
+  /// A call, or inline assembly. Exact unless helper lanes need what it does.
   Call,
   /// Writes EXEC or ends its block. Before WQM work it steers helpers too.
   Control,
@@ -45,6 +45,16 @@ operandsWithEffects(const llvm::MachineInstr &MI, const Subtarget &ST);
 Role classify(const llvm::MachineInstr &MI, const Subtarget &ST);
 
 inline bool dependsOnExec(Role R) { return R > Role::ScalarEffect; }
+
+inline bool readsOneLane(Op O) {
+  return O == Op::V_READFIRSTLANE_B32 || O == Op::V_READLANE_B32;
+}
+
+/// These read the whole quad's share of an attribute, in strict WQM.
+inline bool loadsParameter(Op O) {
+  return O == Op::DS_DIRECT_LOAD || O == Op::DS_PARAM_LOAD ||
+         O == Op::LDS_DIRECT_LOAD || O == Op::LDS_PARAM_LOAD;
+}
 
 inline bool isKillOrDemote(Op O) {
   return O == Op::SI_DEMOTE_I1 || O == Op::SI_KILL_I1_TERMINATOR ||

@@ -5,17 +5,17 @@
 //   Role      what each instruction needs, taken by itself
 //   Needs     those needs, followed back through data and control flow
 //   Plan      where the mode changes
-//   Lowering  the writes to EXEC, and each family of pseudos
+//   Lowering  the writes to EXEC, the marks for windows, and the pseudos
 //
 //   llc -load Quadrille.so -run-pass=quadrille-wqm shader.mir
 //
 //===----------------------------------------------------------------------===//
 
+#include "Calls/Callee.h"
 #include "Explain.h"
 #include "Lowering.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -60,19 +60,19 @@ Pass *quadrille::createWQMPass(const WQMOptions &Options) {
   return new WholeQuadMode(Options);
 }
 
-static void warnAboutCalls(const Code &C, const Needs &N) {
-  const Function &F = C.MF.getFunction();
-  for (const MachineInstr *Call : N.CallsWithHelpers)
-    F.getContext().diagnose(DiagnosticInfoUnsupported(
-        F,
-        "helper lanes run this call for a later derivative, and the callee may "
-        "write to memory",
-        Call->getDebugLoc(), DS_Warning));
+static void reportImpossibleCall(const MachineInstr &Call) {
+  reportError(*Call.getMF(),
+              "helper lanes have to run " + describeCall(Call) +
+                  " for a derivative, but it may write to memory that others "
+                  "see; " +
+                  suggestRemedy(Call),
+              Call.getDebugLoc());
 }
 
 bool WholeQuadMode::planAndLower(const Code &C, const Needs &N) const {
   Plan P = planSwitches(C, N, Options.Policy);
-  warnAboutCalls(C, N);
+  for (const MachineInstr *Call : N.ImpossibleCalls)
+    reportImpossibleCall(*Call);
   emitRemarks(C, N, P);
   if (Options.PrintTo)
     printNeeds(C, N, P, *Options.PrintTo);

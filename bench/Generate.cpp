@@ -24,11 +24,20 @@ int main(int Argc, char **Argv) {
                                   cl::desc("IR function attributes"));
   cl::opt<bool> Modern("modern", cl::cat(Category),
                        cl::desc("16-bit values, buffers, subgroups and calls"));
+  cl::opt<bool> Neighbours(
+      "neighbours", cl::cat(Category),
+      cl::desc("Uniform flags, and image reads that LLVM may merge"));
+  cl::opt<bool> Atomics("atomic-results", cl::cat(Category),
+                        cl::desc("Atomics whose results are read"));
+  cl::opt<bool> Calls("calls", cl::cat(Category),
+                      cl::desc("Callees that write or take derivatives"));
+  cl::opt<bool> Epilog("epilog", cl::cat(Category),
+                       cl::desc("Return the colour to an epilog"));
   cl::HideUnrelatedOptions(Category);
   cl::ParseCommandLineOptions(Argc, Argv, "Prints random shaders as LLVM IR\n");
 
   outs() << "target triple = \"amdgcn-mesa-mesa3d\"\n";
   for (unsigned I = 0; I != Count; ++I)
     outs() << quadrille::generateShader(Seed + I,
-                                        {Sensitive, Wave, Attributes, Modern});
+                                        {Sensitive, Wave, Attributes, Modern, "amdgpu_ps", Neighbours, Atomics, Calls, Epilog});
 }

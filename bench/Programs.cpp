@@ -55,13 +55,33 @@ std::vector<Program> quadrille::listSweepPrograms(unsigned Seed,
   return Programs;
 }
 
+/// Varies what decides where the register allocator puts its copies and spills.
+static ShaderFeatures choosePixelFeatures(unsigned Seed) {
+  std::mt19937 Random(~Seed);
+  ShaderFeatures Features;
+  Features.Neighbours = true;
+  Features.WaveOperations = Random() % 2;
+  Features.AtomicResults = Random() % 2;
+  Features.Calls = Random() % 3 == 0;
+  Features.Epilog = Random() % 3 == 0;
+  // A call needs the registers that its convention names.
+  if (Random() % 2)
+    Features.Attributes += formatv(R"("amdgpu-num-vgpr"="{0}" )",
+                                   (Features.Calls ? 42 : 12) + Random() % 12);
+  if (Random() % 2)
+    Features.Attributes += formatv(R"("amdgpu-num-sgpr"="{0}")",
+                                   (Features.Calls ? 48 : 32) + Random() % 16);
+  return Features;
+}
+
 std::vector<Program> quadrille::listShaders(unsigned Seed, unsigned Count,
                                             bool Modern) {
   static constexpr StringLiteral Stages[] = {"amdgpu_ps", "amdgpu_vs",
                                              "amdgpu_cs"};
   std::vector<Program> Programs;
   for (unsigned Next : seq(Seed, Seed + Count)) {
-    ShaderFeatures Features;
+    ShaderFeatures Features =
+        Modern ? ShaderFeatures() : choosePixelFeatures(Next);
     Features.Modern = Modern;
     Features.Convention = Stages[Modern ? Next % std::size(Stages) : 0];
     Programs.push_back(placeAnywhere(

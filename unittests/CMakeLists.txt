@@ -60,4 +60,5 @@ quadrille_unittests(WQM
   LoweringTest.cpp
   NeedsTest.cpp
   PlanTest.cpp
-  VerifierTest.cpp)
+  VerifierTest.cpp
+  WindowsTest.cpp)

@@ -98,10 +98,29 @@ LaneSet ExecModes::read(const MachineOperand &MO, const Definition &Result) {
   return read(Flow.before(*Result.Writer, Parts.front()));
 }
 
+bool verifier::endsWaveIfEmpty(const MachineInstr &MI, const Subtarget &ST) {
+  if (!ST.is(MI, Op::S_CBRANCH_SCC0))
+    return ST.is(MI, Op::SI_EARLY_TERMINATE_SCC0);
+  // In the end that is a branch to a block which turns all lanes off.
+  const MachineBasicBlock &Exit = *MI.getOperand(0).getMBB();
+  return Exit.succ_empty() && any_of(Exit, [&](const MachineInstr &Step) {
+           return ST.identifyMaskOp(Step) == MaskOp::Move &&
+                  ST.isExec(Step.getOperand(0).getReg()) &&
+                  Step.getOperand(1).isImm() && !Step.getOperand(1).getImm();
+         });
+}
+
 bool verifier::updatesLiveMask(const MachineInstr &MI, const Subtarget &ST) {
-  auto Next = next_nodbg(MI.getIterator(), MI.getParent()->instr_end());
-  return Next != MI.getParent()->instr_end() &&
-         ST.is(*Next, Op::SI_EARLY_TERMINATE_SCC0);
+  if (!is_contained({MaskOp::And, MaskOp::AndNot}, ST.identifyMaskOp(MI)))
+    return false;
+  for (const MachineInstr &Next :
+       make_range(std::next(MI.getIterator()), MI.getParent()->instr_end())) {
+    if (endsWaveIfEmpty(Next, ST))
+      return true;
+    if (Next.modifiesRegister(ST.reg(PhysReg::SCC), &ST.TRI))
+      break;
+  }
+  return false;
 }
 
 LaneSet ExecModes::evaluateWriter(const Definition &Result) {

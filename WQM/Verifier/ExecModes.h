@@ -30,7 +30,9 @@ enum Lanes : uint16_t {
 };
 using LaneSet = uint16_t;
 
-/// A kill does so just ahead of its early termination.
+/// The early termination that follows each kill.
+bool endsWaveIfEmpty(const llvm::MachineInstr &MI, const Subtarget &ST);
+/// A kill does so where it sets SCC for that.
 bool updatesLiveMask(const llvm::MachineInstr &MI, const Subtarget &ST);
 
 /// Interprets the scalar code that leads to each value of EXEC.

@@ -1,13 +1,16 @@
 //===- Verifier.cpp - Check finished code for helper-lane faults ----------===//
 //
 // Shares no analysis with the WQM pass: the mode of each instruction comes from
-// the writes to EXEC alone.
+// the writes to EXEC, and before register allocation from the marks.
 //
 //   llc -load Quadrille.so -run-pass=quadrille-verify-wqm shader.mir
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Calls/Callee.h"
+#include "../Marks.h"
 #include "ExecModes.h"
+#include "Windows.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "quadrille/WQM/WQM.h"
 #include "llvm/ADT/SetVector.h"
@@ -23,10 +26,18 @@ using namespace quadrille::verifier;
 
 namespace {
 
+/// A reason for which helper lanes must have computed a value.
+struct Need {
+  StringLiteral Rule, Reader;
+};
+
+constexpr Need Derivative = {"derivative-input", "a derivative"};
+constexpr Need LaneRead = {"lane-read", "a lane read in WQM"};
+
 class Checker {
 public:
   Checker(MachineFunction &MF, const Subtarget &ST)
-      : MF(MF), ST(ST), Flow(MF, ST), Modes(MF, ST, Flow) {}
+      : MF(MF), ST(ST), Flow(MF, ST), Modes(MF, ST, Flow), Ends(ST, Flow) {}
 
   void run();
 
@@ -34,9 +45,13 @@ private:
   void report(StringRef Rule, const Twine &Problem, const MachineInstr &MI);
   void checkInstruction(const MachineInstr &MI);
   void checkReturn(const MachineInstr &MI);
-  void checkDerivative(const MachineInstr &Derivative);
+  void checkCall(const MachineInstr &Call);
+  void checkLaneRead(const MachineInstr &Read);
+  void checkInputs(const MachineInstr &Reader, const Need &Why);
+  LaneSet lanesOf(const MachineInstr &MI) const;
   bool isExempt(const MachineInstr &MI) const;
   bool onlyMovesExemptValues(ValueID ID);
+  bool readsExemptValue(const MachineInstr &MI);
   void findQuadPermutes(const MachineInstr &Marker);
   void addInputs(const MachineInstr &MI, SmallVectorImpl<ValueID> &Work);
   bool isMarkerOfWQMIntrinsic(const MachineInstr &MI) const;
@@ -45,7 +60,8 @@ private:
   const Subtarget &ST;
   ValueFlow Flow;
   ExecModes Modes;
-  bool HasKills = false;
+  Windows Ends;
+  bool HasKills = false, WritesSingleLanes = false;
   DenseSet<ValueID> CheckedInputs, SearchedForPermutes;
   DenseSet<const MachineInstr *> Blamed;
 };
@@ -68,23 +84,33 @@ void Checker::report(StringRef Rule, const Twine &Problem,
               MI.getDebugLoc());
 }
 
+LaneSet Checker::lanesOf(const MachineInstr &MI) const {
+  LaneSet Exec = Modes.at(MI);
+  bool WillBeExact = !MF.getProperties().hasNoVRegs() &&
+                     (wqm::mustBeExact(MI) ||
+                      (MI.getFlag(wqm::MayBeExact) && !MI.isCall() &&
+                       ST.classifyWrite(MI) != MemoryWrite::Visible));
+  return WillBeExact && Exec & Quads ? (Exec & ~Quads) | Exact : Exec;
+}
+
 void Checker::addInputs(const MachineInstr &MI,
                         SmallVectorImpl<ValueID> &Work) {
   for (const MachineOperand &Use : MI.all_uses()) {
-    // Of the implicit operands, only a carry or a condition holds lane values.
-    bool IsLaneValue = Use.isImplicit()
-                           ? ST.TRI.regsOverlap(Use.getReg(), ST.vcc())
-                           : !ST.isExec(Use.getReg());
+    // Of the implicit operands, only a carry, a condition or a call's
+    // argument holds lane values.
+    bool IsLaneValue = !Use.isImplicit() ? !ST.isExec(Use.getReg())
+                       : MI.isCall() ? ST.isVectorRegister(Use)
+                                     : Use.getReg().isPhysical() && ST.TRI.regsOverlap(Use.getReg(), ST.vcc());
     if (IsLaneValue && !Use.isUndef())
       for (Cell Part : Flow.cellsOf(Use))
         Work.push_back(Flow.before(MI, Part));
   }
 }
 
-/// No mode gives helper lanes the result of an atomic, or of a call with one.
+/// No mode gives helper lanes the result of an atomic.
 bool Checker::isExempt(const MachineInstr &MI) const {
-  return MI.isCall() || (MI.mayLoad(MachineInstr::IgnoreBundle) &&
-                         ST.classifyWrite(MI) >= MemoryWrite::LDS);
+  return MI.mayLoad(MachineInstr::IgnoreBundle) &&
+         ST.classifyWrite(MI) == MemoryWrite::Visible;
 }
 
 /// Whether \p ID is a copy or a spill with no helper's value to lose.
@@ -103,6 +129,27 @@ bool Checker::onlyMovesExemptValues(ValueID ID) {
   return true;
 }
 
+/// Whether \p MI has to be exact, since an atomic's result could lead it astray.
+bool Checker::readsExemptValue(const MachineInstr &MI) {
+  if (!MI.mayLoad() && !MI.isConvergent() && ST.family(MI) != Family::Compare)
+    return false;
+  SmallVector<ValueID> Work;
+  DenseSet<ValueID> Seen;
+  addInputs(MI, Work);
+  while (!Work.empty()) {
+    ValueID ID = Work.pop_back_val();
+    if (!Seen.insert(ID).second)
+      continue;
+    if (auto Sources = Flow.sourcesOf(ID))
+      append_range(Work, *Sources);
+    else if (isExempt(*Flow[ID].Writer))
+      return true;
+    else
+      addInputs(*Flow[ID].Writer, Work);
+  }
+  return false;
+}
+
 /// Whether \p V is in a register that is not live into its block. What is read
 /// from there is undefined, whichever value the register last held.
 static bool isLeftOver(const Definition &V, const Subtarget &ST) {
@@ -118,9 +165,9 @@ static bool isLeftOver(const Definition &V, const Subtarget &ST) {
   return true;
 }
 
-void Checker::checkDerivative(const MachineInstr &Derivative) {
+void Checker::checkInputs(const MachineInstr &Reader, const Need &Why) {
   SmallVector<ValueID> Work;
-  addInputs(Derivative, Work);
+  addInputs(Reader, Work);
   while (!Work.empty()) {
     ValueID ID = Work.pop_back_val();
     if (!CheckedInputs.insert(ID).second)
@@ -134,7 +181,7 @@ void Checker::checkDerivative(const MachineInstr &Derivative) {
       // tested.
       if (isExempt(*MI) || updatesLiveMask(*MI, ST))
         continue;
-      bool LacksLanes = Modes.at(*MI) & LacksHelpers;
+      bool LacksLanes = lanesOf(*MI) & LacksHelpers;
       // Any live lane will do for a value that all lanes then share.
       bool IsBroadcast =
           ST.is(*MI, Op::V_READFIRSTLANE_B32) || ST.is(*MI, Op::V_READLANE_B32);
@@ -142,14 +189,14 @@ void Checker::checkDerivative(const MachineInstr &Derivative) {
         continue;
       bool WritesLanes =
           V.Where.Lane == Cell::AllLanes && !ST.is(*MI, Op::V_WRITELANE_B32) &&
-          (ST.family(*MI) == Family::Compare ||
+          (ST.family(*MI) == Family::Compare || MI->isCall() ||
            (MI->getNumOperands() && ST.isVectorRegister(MI->getOperand(0))));
       if (WritesLanes && LacksLanes) {
-        if (!onlyMovesExemptValues(ID) && Blamed.insert(MI).second)
-          report("derivative-input",
-                 "helper lanes skip " + quote(*MI) +
-                     ", which feeds a derivative",
-                 Derivative);
+        if (Blamed.insert(MI).second && !onlyMovesExemptValues(ID) && !readsExemptValue(*MI))
+          report(Why.Rule,
+                 "helper lanes skip " + quote(*MI) + ", which feeds " +
+                     Why.Reader,
+                 Reader);
         continue;
       }
     }
@@ -164,7 +211,10 @@ void Checker::checkDerivative(const MachineInstr &Derivative) {
 /// llvm.amdgcn.wqm leaves a copy that reads EXEC, or a KILL that does if the
 /// copy was not needed.
 bool Checker::isMarkerOfWQMIntrinsic(const MachineInstr &MI) const {
-  return (MI.isCopy() || MI.isKill()) && MI.getNumImplicitOperands() &&
+  // After allocation, every copy reads EXEC.
+  bool HasForm = MI.isKill() ? MI.getNumOperands() && MI.getOperand(0).isUse()
+                             : MI.isCopy() && !MF.getProperties().hasNoVRegs();
+  return HasForm && MI.getNumImplicitOperands() &&
          MI.readsRegister(ST.exec(), &ST.TRI);
 }
 
@@ -183,16 +233,47 @@ void Checker::findQuadPermutes(const MachineInstr &Marker) {
     } else if (!ST.permutesQuad(*MI)) {
       if (!MI->mayStore())
         addInputs(*MI, Work);
-    } else if (!(Modes.at(*MI) & LacksHelpers)) {
-      checkDerivative(*MI);
+    } else if (!(lanesOf(*MI) & LacksHelpers)) {
+      checkInputs(*MI, Derivative);
     } else if (Blamed.insert(MI).second) {
       report("derivative-input", "a derivative reads lanes that are off", *MI);
     }
   }
 }
 
+void Checker::checkCall(const MachineInstr &Call) {
+  LaneSet Exec = lanesOf(Call);
+  if (Exec & Quads && !wqm::isSafeForHelpers(Call))
+    report("helper-call", "helper lanes can run a call that may write", Call);
+  if (!wqm::takesDerivatives(Call) ||
+      MF.getFunction().getCallingConv() != CallingConv::AMDGPU_PS)
+    return;
+  if (Exec & LacksHelpers)
+    report("derivative-input",
+           "helper lanes skip a call that takes derivatives", Call);
+  checkInputs(Call, Derivative);
+}
+
+void Checker::checkLaneRead(const MachineInstr &Read) {
+  // A waterfall loop has to take in the helpers too, whatever they hold.
+  const MachineBasicBlock &MBB = *Read.getParent();
+  bool MayBeWaterfall = any_of(MBB.predecessors(), [&](const auto *From) {
+    return From->getNumber() >= MBB.getNumber();
+  });
+  if (Cells Source = Flow.cellsOf(Read.getOperand(1));
+      !MayBeWaterfall && !Source.empty() && !Read.getOperand(1).isUndef())
+    if (const MachineInstr *Writer =
+            Flow[Flow.before(Read, Source.front())].Writer;
+        Writer && isExempt(*Writer))
+      report(LaneRead.Rule,
+             "helper lanes skip " + quote(*Writer) + ", which feeds " +
+                 LaneRead.Reader,
+             Read);
+  checkInputs(Read, LaneRead);
+}
+
 void Checker::checkReturn(const MachineInstr &MI) {
-  LaneSet Exec = Modes.at(MI);
+  LaneSet Exec = lanesOf(MI);
   CallingConv::ID Convention = MF.getFunction().getCallingConv();
   if (ST.is(MI, Op::SI_RETURN_TO_EPILOG)) {
     if (Exec & (Quads | Strict))
@@ -218,7 +299,7 @@ static bool isUnloweredPseudo(const MachineInstr &MI, const Subtarget &ST) {
 }
 
 void Checker::checkInstruction(const MachineInstr &MI) {
-  LaneSet Exec = Modes.at(MI);
+  LaneSet Exec = lanesOf(MI);
   // set.inactive stays, but means something only in a strict region.
   if (isUnloweredPseudo(MI, ST) ||
       (ST.is(MI, Op::V_SET_INACTIVE_B32) && Exec & (LacksHelpers | Quads)))
@@ -226,7 +307,16 @@ void Checker::checkInstruction(const MachineInstr &MI) {
   if (Exec & Quads && ST.classifyWrite(MI) == MemoryWrite::Visible)
     report("helper-write", "helper lanes can run a visible write", MI);
   if (Exec && ST.hasImplicitDerivative(MI))
-    checkDerivative(MI);
+    checkInputs(MI, Derivative);
+  // In the end, the reload of an SGPR is a read of a constant lane.
+  if (Exec & Quads && (ST.is(MI, Op::V_READFIRSTLANE_B32) ||
+                       (ST.is(MI, Op::V_READLANE_B32) &&
+                        !(WritesSingleLanes && MI.getOperand(2).isImm()))))
+    checkLaneRead(MI);
+  if (Exec && Ends.endsWithWrongMask(MI))
+    report("window-exec", "a window ends with another EXEC than it found", MI);
+  if (MI.isCall(MachineInstr::IgnoreBundle) && !MI.isReturn())
+    checkCall(MI);
   if (MI.isReturn(MachineInstr::IgnoreBundle))
     checkReturn(MI);
 }
@@ -251,7 +341,8 @@ void Checker::run() {
     for (const MachineInstr &MI : MBB.instrs())
       if (!MI.isDebugInstr() && !MI.isBundle()) {
         Instrs.push_back(&MI);
-        HasKills |= ST.is(MI, Op::SI_EARLY_TERMINATE_SCC0);
+        HasKills |= endsWaveIfEmpty(MI, ST);
+        WritesSingleLanes |= ST.is(MI, Op::V_WRITELANE_B32);
       }
 
   bool HasOwnDerivatives = callsWQMIntrinsic(MF.getFunction());
@@ -260,7 +351,7 @@ void Checker::run() {
     checkInstruction(*MI);
     if (HasOwnDerivatives && isMarkerOfWQMIntrinsic(*MI))
       findQuadPermutes(*MI);
-    LaneSet Exec = Modes.at(*MI);
+    LaneSet Exec = lanesOf(*MI);
     Unknown += Exec & Data && MI->readsRegister(ST.exec(), &ST.TRI);
     if (isVectorMemoryAccess(*MI, ST)) {
       ++Accesses;

@@ -45,3 +45,9 @@ TEST(GeneratedShaders, WithFewRegisters) {
   Tight.Attributes = R"("amdgpu-num-vgpr"="12")";
   compileSeeds(510, {}, Tight);
 }
+
+TEST(GeneratedShaders, WithCallsAndAtomics) {
+  ShaderFeatures Features;
+  Features.AtomicResults = Features.Calls = Features.Epilog = true;
+  compileSeeds(4000, {}, Features);
+}

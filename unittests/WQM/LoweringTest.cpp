@@ -9,8 +9,8 @@ using Lowering = WQMTest;
 TEST_F(Lowering, AKillAfterTheLastWQMWorkIsExact) {
   lower("%a <- SAMPLE(%u)\n%keep:sreg_32_xm0_xexec = TEST(%a)\nKILL(%keep, "
         "0)\nbb.1:\nSTORE(%a)");
-  check(R"(CHECK: $exec_lo = S_AND_B32 $exec_lo, [[LIVE:%[0-9]+]]
-           CHECK: IMAGE_SAMPLE
+  check(R"(CHECK: IMAGE_SAMPLE
+           CHECK-NEXT: S_AND_B32 $exec_lo, [[LIVE:%[0-9]+]]
            CHECK: [[LIVE]]:{{.*}} = S_AND_B32 [[LIVE]], %keep
            CHECK-NEXT: SI_EARLY_TERMINATE_SCC0
            CHECK-NEXT: $exec_lo = S_AND_B32_term $exec_lo, %keep)");

@@ -26,11 +26,12 @@ TEST_F(Plan, HelpersComeOnLateAndGoOffEarly) {
            CHECK-NEXT: BUFFER_STORE
            CHECK-NEXT: S_WQM_B32
            CHECK-NEXT: %x:
-           CHECK-NEXT: $exec_lo = S_AND_B32 $exec_lo, [[LIVE]]
-           CHECK-NEXT: %y:)");
+           CHECK-NEXT: %y:vgpr_32 = samesign
+           CHECK-NEXT: %a:vgpr_32 = samesign {{.*}} implicit [[LIVE]]
+           CHECK-NEXT: $exec_lo = samesign S_AND_B32 $exec_lo, [[LIVE]])");
 }
 
-TEST_F(Plan, AWindowInABranchRestoresTheSavedMask) {
+TEST_F(Plan, AWriteAheadOfWQMWorkIsMarkedAndStaysInWQM) {
   lower(R"(  %c:sreg_32 = TEST(%u)
              IF(%c, %bb.2)
            bb.1:
@@ -40,11 +41,11 @@ TEST_F(Plan, AWindowInABranchRestoresTheSavedMask) {
              ENDIF
              %x <- NOT(%u)
              %a <- SAMPLE(%x))");
-  check(R"(CHECK: [[SAVED:%[0-9]+]]:{{.*}} = S_AND_SAVEEXEC_B32
-           CHECK-NEXT: BUFFER_STORE
-           CHECK-NEXT: $exec_lo = COPY [[SAVED]]
-           CHECK-NEXT: S_SENDMSG
-           CHECK-NOT: S_WQM)");
+  check(R"(CHECK: [[LIVE:%[0-9]+]]:{{.*}} = S_MOV_B32 $exec_lo
+           CHECK: bb.1:
+           CHECK-NOT: $exec_lo =
+           CHECK: {{^ *}}BUFFER_STORE{{.*}} implicit-def dead early-clobber {{.*}}, implicit [[LIVE]]
+           CHECK-NEXT: {{^ *}}S_SENDMSG)");
 }
 
 TEST_F(Plan, AMaskThatWasSavedInWQMIsRestoredInWQM) {
@@ -90,8 +91,7 @@ TEST_F(Plan, AReturnIsExactBesideAnUnreachableBlock) {
 
 TEST_F(Plan, AFunctionMayNeverReturn) {
   lower("bb.1:\n%u <- SAMPLE(%u)\nSTORE(%u)\nS_BRANCH %bb.1");
-  check("CHECK: S_AND_SAVEEXEC_B32\nCHECK: $exec_lo = COPY\nCHECK-NEXT: "
-        "S_BRANCH");
+  checkNeeds("CHECK: runs WQM {{.*}} IMAGE_SAMPLE\nCHECK: runs exact BUFFER");
 }
 
 TEST_F(Plan, ScalarCodeDoesNotSplitAStrictRegion) {
@@ -123,14 +123,21 @@ TEST_F(Plan, OnlyTheBandwidthPolicyOpensWindowsForReads) {
              "runs WQM %x:");
 }
 
-TEST_F(Plan, RegisterPressureKeepsSamplesInWQMAndSealsWindows) {
+TEST_F(Plan, RegisterPressureChangesNoMode) {
   Policy = WQMPolicy::Bandwidth;
   Attributes = R"("amdgpu-num-vgpr"="8")";
-  lower(std::string("STORE(%u)") + TwoReadsBeforeWQMWork);
-  checkNeeds("CHECK-COUNT-3: runs WQM {{.*}} IMAGE_SAMPLE");
-  check(R"(CHECK: BUNDLE
-           CHECK-NEXT: $exec_lo = S_AND_B32
-           CHECK-NEXT: BUFFER_STORE
-           CHECK-NEXT: $exec_lo = S_MOV_B32
-           CHECK-NEXT: })");
+  lower(TwoReadsBeforeWQMWork);
+  checkNeeds("CHECK-COUNT-3: runs exact {{.*}} IMAGE_SAMPLE");
+}
+
+TEST_F(Plan, OneReadPaysForAWindowAtTheEndOfABranch) {
+  Policy = WQMPolicy::Bandwidth;
+  auto BranchWith = [&](const std::string &Rest) {
+    lower("%c:sreg_32 = TEST(%u)\nIF(%c, %bb.2)\nbb.1:\n%a <- SAMPLE(%u)\n" +
+          Rest + "\nbb.2:\nENDIF");
+  };
+  BranchWith("");
+  checkNeeds("CHECK: runs exact {{.*}}%a:");
+  BranchWith("%x <- WQM %u, implicit $exec");
+  checkNeeds("CHECK: runs WQM {{.*}}%a:");
 }

@@ -137,3 +137,46 @@ TEST_F(Verifier, FindsAReloadInExactMode) {
                     $vgpr1 = SAMPLE($vgpr0))");
   checkError("helper lanes skip '$vgpr0 = SI_SPILL_V32_RESTORE");
 }
+
+TEST_F(Verifier, FindsAWindowThatEndsWithAnotherMask) {
+  auto WindowWith = [&](const std::string &Inside) {
+    loadShader(R"($sgpr0 = COPY $exec_lo
+                  WIDEN
+                  $sgpr2 = S_MOV_B32 $exec_lo
+                  $exec_lo = S_AND_B32 $exec_lo, $sgpr5, implicit-def $scc
+                  $sgpr1 = S_AND_SAVEEXEC_B32 $sgpr0, implicit-def $exec, implicit-def $scc, implicit $exec
+               )" + Inside + "\n$exec_lo = S_MOV_B32 $sgpr1");
+    run(createWQMVerifierPass());
+  };
+  WindowWith("$sgpr3 = V_READFIRSTLANE_B32 $vgpr0, implicit $exec");
+  WindowWith("$sgpr3 = COPY $sgpr1\n$sgpr1 = S_MOV_B32 5\n$sgpr1 = COPY $sgpr3");
+  WindowWith("$sgpr1 = V_READFIRSTLANE_B32 $vgpr0, implicit $exec");
+  checkError("[window-exec]");
+  WindowWith("$sgpr1 = COPY $sgpr2");
+  checkError("[window-exec]");
+}
+
+TEST_F(Verifier, FindsACallThatMayWrite) {
+  const char *Call = "$sgpr30_sgpr31 = SI_CALL undef $sgpr0_sgpr1, 0, csr_amdgpu";
+  verify(Call);
+  checkError("[helper-call]");
+  verify(std::string("NARROW(%live)\n") + Call);
+}
+
+TEST_F(Verifier, FindsALaneReadOfWhatHelpersLost) {
+  std::string Read = "%s:sreg_32_xm0 = V_READFIRSTLANE_B32 %x, implicit $exec";
+  verify("%x <- NOT(%u)\n" + Read);
+  verify("NARROW(%live)\n%x <- NOT(%u)\n" + Read);
+  verify("NARROW(%live)\n%x <- NOT(%u)\nWIDEN\n" + Read);
+  checkError("[lane-read] helper lanes skip '%x:vgpr_32 = V_NOT");
+  verify("NARROW(%live)\n%x <- ATOMIC(%u)\nWIDEN\n" + Read);
+  checkError("[lane-read] helper lanes skip '%x:vgpr_32 = GLOBAL_ATOMIC");
+}
+
+TEST_F(Verifier, TrustsAMarkOnlyBeforeAllocation) {
+  verify("STORE(%u), implicit-def dead early-clobber %s:sreg_32, implicit %live");
+  loadShader("$sgpr4 = COPY $exec_lo\nWIDEN\nSTORE($vgpr0), implicit-def dead "
+             "early-clobber $sgpr5, implicit $sgpr4");
+  run(createWQMVerifierPass());
+  checkError("[helper-write]");
+}

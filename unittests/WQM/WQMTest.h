@@ -21,6 +21,8 @@ protected:
          "$exec :: (load (s32))"},
         {R"(STORE\(([^)]*)\))",
          R"(BUFFER_STORE_DWORD_OFFSET_exact \1, undef $sgpr0_sgpr1_sgpr2_sgpr3, 0, 0, 0, 0, implicit $exec)"},
+        {R"( LOAD\(([^)]*)\))",
+         R"( BUFFER_LOAD_DWORD_OFFEN \1, undef $sgpr0_sgpr1_sgpr2_sgpr3, 0, 0, 0, 0, implicit $exec)"},
         {R"(ATOMIC\(([^)]*)\))",
          R"(GLOBAL_ATOMIC_ADD_RTN undef $vgpr2_vgpr3, \1, 0, 1, implicit $exec)"},
         {R"(NOT\(([^)]*)\))", R"(V_NOT_B32_e32 \1, implicit $exec)"},

@@ -97,6 +97,10 @@ std::string Generator::expand(StringRef Lines) {
         Result += Prefix + Code;
       else if (Code == 'k')
         Result += pick(FloatConstants);
+      else if (Code == 'n')
+        Result += std::to_string(Seed);
+      else if (Code == 'm')
+        Result += std::to_string(1U << below(8));
       else if (Code == 'u')
         Result += below(2) ? "%mode" : std::to_string(below(4));
       else if (isUpper(Code))
@@ -186,10 +190,19 @@ void Generator::statement(unsigned Depth) {
   unsigned Choice = below(20);
   if (Choice < 3 && Depth < MaxDepth)
     return Choice ? branch(Depth) : loop(Depth);
-  if (Features.Modern && below(2)) {
-    Text += expand(pick(Modern));
-    return;
-  }
+  struct Extra {
+    bool IsOn;
+    unsigned OneIn;
+    ArrayRef<StringLiteral> Statements;
+  };
+  for (Extra E : {Extra{Features.Modern, 2, Modern},
+                  Extra{Features.Neighbours, 8, Neighbours},
+                  Extra{Features.AtomicResults, 12, AtomicResults},
+                  Extra{Features.Calls, 10, Calls}})
+    if (E.IsOn && below(E.OneIn) == E.OneIn - 1) {
+      Text += expand(pick(E.Statements));
+      return;
+    }
   Text += expand(
       pick(Choice < 12 || Features.Convention != "amdgpu_ps" ? ArrayRef(Plain)
            : Choice < 16                             ? ArrayRef(Textures)
@@ -222,7 +235,7 @@ void Generator::addModernVariables() {
 
 std::string Generator::run() {
   Text = formatv(R"(
-define {2} void @shader{0}(ptr addrspace(4) inreg %set, <2 x float> %at) {1} {{
+define {2} {3} @shader{0}(ptr addrspace(4) inreg %set, <2 x float> %at) {1} {{
 entry:
   %private = alloca float, addrspace(5)
   %sampler.at = getelementptr i8, ptr addrspace(4) %set, i32 32
@@ -245,7 +258,8 @@ entry:
   %odd = trunc i32 %mode to i1
   %large = fcmp ogt float %scale, 0.5
 )",
-                 Seed, Features.Attributes, Features.Convention);
+                 Seed, Features.Attributes, Features.Convention,
+ Features.Epilog ? "{ i32, float, float }" : "void");
   Here = {"entry",
           {{'f', "%x"},
            {'f', "%y"},
@@ -267,11 +281,8 @@ entry:
                    "store volatile half $h, ptr addrspace(1) %global\n"
                    "store volatile <2 x i16> $s, ptr addrspace(1) %global\n"
                    "store volatile i64 $l, ptr addrspace(1) %global");
-  Text += expand(
-      "$1 = sitofp i32 $i to float\n$2 = select i1 $b, float $1, float $f\n"
-      "call void @llvm.amdgcn.exp.f32(i32 0, i32 15, float $f, "
-      "float $f, float $f, float $2, i1 true, i1 true)\nret void");
-  return Text + "}\n";
+  Text += expand(Features.Epilog ? Return : Export) + "}\n";
+  return Features.Calls ? Text + expand(Callees) : Text;
 }
 
 std::string quadrille::generateShader(unsigned Seed,

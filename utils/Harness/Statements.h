@@ -11,7 +11,7 @@ namespace quadrille::statements {
 // boolean variable, and $F, $I and $B give one a new value. $u is a uniform
 // integer, $k a float constant, and $1 to $9 are temporaries. Modern shaders
 // also have $h (half), $v (<3 x half>), $s (<2 x i16>), $l (i64) and $d (a
-// buffer resource).
+// buffer resource). $m is a power of two, and $n the number of the shader.
 inline constexpr llvm::StringLiteral Plain[] = {
     "$F = fadd float $f, $f",
     "$F = fmul float $f, $k",
@@ -192,6 +192,95 @@ inline constexpr llvm::StringLiteral Modern[] = {
     "$V = call amdgpu_gfx <3 x half> $1(<3 x half> $v, half $h, <2 x i16> $s, "
     "i1 $b)",
 };
+
+inline constexpr llvm::StringLiteral Neighbours[] = {
+    "$1 = and i32 %mode, $m\n$B = icmp ne i32 $1, 0",
+    "$1 = and i32 %mode, $m\n$2 = icmp eq i32 $1, 0\n"
+    "$F = select i1 $2, float $k, float $k\n$B = xor i1 $2, true",
+    "$1 = fadd float $f, 1.0\n"
+    "$2 = call <4 x half> @llvm.amdgcn.image.sample.lz.1d(i32 15, float $1, "
+    "<8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)\n"
+    "$3 = call <4 x half> @llvm.amdgcn.image.sample.l.1d(i32 15, float $1, "
+    "float 0.0, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)\n"
+    "$4 = extractelement <4 x half> $2, i32 0\n$F = fpext half $4 to float\n"
+    "$5 = extractelement <4 x half> $3, i32 1\n$F = fpext half $5 to float",
+    "$1 = fadd float $f, 1.0\n"
+    "$2 = call { <2 x float>, i32 } @llvm.amdgcn.image.sample.1d(i32 3, "
+    "float $1, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 1, i32 0)\n"
+    "$F = call float @llvm.amdgcn.image.sample.1d(i32 4, float $1, "
+    "<8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)\n"
+    "$3 = extractvalue { <2 x float>, i32 } $2, 0\n"
+    "$F = extractelement <2 x float> $3, i32 1\n"
+    "$I = extractvalue { <2 x float>, i32 } $2, 1",
+    "$1 = add i32 $i, 1\n"
+    "$2 = call { <2 x half>, i32 } @llvm.amdgcn.image.load.1d(i32 3, i32 $1, "
+    "<8 x i32> %image, i32 1, i32 0)\n"
+    "$3 = call half @llvm.amdgcn.image.load.mip.1d(i32 8, i32 $1, i32 0, "
+    "<8 x i32> %image, i32 0, i32 0)\n$F = fpext half $3 to float\n"
+    "$4 = extractvalue { <2 x half>, i32 } $2, 0\n"
+    "$5 = extractelement <2 x half> $4, i32 1\n$F = fpext half $5 to float\n"
+    "$I = extractvalue { <2 x half>, i32 } $2, 1",
+};
+
+inline constexpr llvm::StringLiteral AtomicResults[] = {
+    "$I = atomicrmw add ptr addrspace(1) %global, i32 1 monotonic",
+    "$1 = getelementptr i8, ptr addrspace(1) %global, i32 %pixel\n"
+    "$I = atomicrmw nand ptr addrspace(1) $1, i32 $i monotonic",
+    "$1 = getelementptr i8, ptr addrspace(1) %global, i32 %pixel\n"
+    "$2 = cmpxchg ptr addrspace(1) $1, i32 $i, i32 $u monotonic monotonic\n"
+    "$B = extractvalue { i32, i1 } $2, 1",
+    "$1 = call i32 @llvm.amdgcn.image.atomic.add.1d(i32 $i, i32 $i, "
+    "<8 x i32> %image, i32 0, i32 0)\n"
+    "$2 = getelementptr float, ptr addrspace(1) %global, i32 $1\n"
+    "$F = load float, ptr addrspace(1) $2",
+    "$1 = inttoptr i32 %pixel to ptr addrspace(3)\n"
+    "$2 = atomicrmw xchg ptr addrspace(3) $1, i32 $i monotonic\n"
+    "$I = call i32 @llvm.amdgcn.readfirstlane(i32 $2)",
+};
+
+inline constexpr llvm::StringLiteral Calls[] = {
+    "$F = call amdgpu_gfx float @reads$n(float $f)",
+    "call amdgpu_gfx void @writes$n(float $f)",
+    "$F = call amdgpu_gfx float @logs$n(ptr addrspace(1) %global, float $f)",
+    "$I = call amdgpu_gfx i32 @counts$n(ptr addrspace(1) %global, i32 $i)",
+    "$F = call amdgpu_gfx float @samples$n(<8 x i32> inreg %image, "
+    "<4 x i32> inreg %sampler, float $f)",
+    "$1 = ptrtoint ptr addrspace(1) %global to i64\n"
+    "$2 = inttoptr i64 $1 to ptr\n"
+    "$F = call amdgpu_gfx float $2(float $f) memory(none)",
+};
+
+inline constexpr llvm::StringLiteral Callees = R"(
+declare amdgpu_gfx float @reads$n(float) memory(read)
+declare amdgpu_gfx void @writes$n(float)
+define internal amdgpu_gfx float @logs$n(ptr addrspace(1) %log, float %x) {
+  store float %x, ptr addrspace(1) %log
+  %y = fmul float %x, 3.0
+  ret float %y
+}
+define internal amdgpu_gfx i32 @counts$n(ptr addrspace(1) %count, i32 %x) {
+  %old = atomicrmw add ptr addrspace(1) %count, i32 %x monotonic
+  ret i32 %old
+}
+define internal amdgpu_gfx float @samples$n(<8 x i32> inreg %image,
+    <4 x i32> inreg %sampler, float %x) convergent {
+  %y = call float @llvm.amdgcn.image.sample.1d(i32 1, float %x,
+      <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %y
+})";
+
+inline constexpr llvm::StringLiteral Export =
+    "$1 = sitofp i32 $i to float\n$2 = select i1 $b, float $1, float $f\n"
+    "call void @llvm.amdgcn.exp.f32(i32 0, i32 15, float $f, "
+    "float $f, float $f, float $2, i1 true, i1 true)\nret void";
+
+inline constexpr llvm::StringLiteral Return =
+    "$1 = sitofp i32 $i to float\n$2 = select i1 $b, float $1, float $f\n"
+    "$3 = fadd float $2, $f\n"
+    "$4 = insertvalue { i32, float, float } poison, i32 %mode, 0\n"
+    "$5 = insertvalue { i32, float, float } $4, float $3, 1\n"
+    "$6 = insertvalue { i32, float, float } $5, float $f, 2\n"
+    "ret { i32, float, float } $6";
 
 } // namespace quadrille::statements
 

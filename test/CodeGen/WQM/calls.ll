@@ -1,16 +1,25 @@
-; RUN: %gisel -mcpu=gfx1030 -quadrille-verify < %s 2>%t | FileCheck %s
-; RUN: FileCheck --check-prefix=WARNING %s < %t
+; RUN: %gisel -mcpu=gfx1030 -quadrille-verify < %s 2>&1 | FileCheck %s --implicit-check-not=warning
+; RUN: %gisel -mcpu=gfx1030 -quadrille-verify -O0 -filetype=obj %s -o %t
+; RUN: %gisel -mcpu=gfx900 -quadrille-verify -filetype=obj %s -o %t
 
+; Calls whose callee has no body here.
 target triple = "amdgcn-amd-amdpal"
 
 declare amdgpu_gfx float @writes(float)
 declare amdgpu_gfx float @reads(float) memory(read)
+declare amdgpu_gfx float @may_sample(float) memory(read) convergent
+declare amdgpu_gfx void @fills(ptr addrspace(5)) memory(argmem: write)
 
+; Each call is in the mode that its result needs, and the allocator's copy of %u
+; is in WQM.
 ; CHECK-LABEL: result_unread:
-; CHECK: s_and_b32 exec_lo
-; CHECK-NOT: s_wqm
+; CHECK: s_wqm_b32
+; CHECK: v_mov_b32_e32 v{{[0-9]+}}, v0
+; CHECK: s_and_saveexec_b32 [[SAVED:s[0-9]+]],
+; CHECK-NEXT: s_swappc_b64
+; CHECK-NEXT: s_mov_b32 exec_lo, [[SAVED]]
+; CHECK-NOT: exec_lo
 ; CHECK: s_swappc_b64
-; WARNING-NOT: result_unread
 define amdgpu_ps float @result_unread(float %u) {
   %x = call amdgpu_gfx float @writes(float %u)
   %y = call amdgpu_gfx float @reads(float %u)
@@ -18,23 +27,59 @@ define amdgpu_ps float @result_unread(float %u) {
   ret float %r
 }
 
-; WARNING: warning: {{.*}} result_read {{.*}} helper lanes run this call
-define amdgpu_ps float @result_read(float %u) {
+; CHECK-LABEL: address_from_call:
+; CHECK: s_and_saveexec_b32
+; CHECK-NEXT: s_swappc_b64
+; CHECK: s_and_saveexec_b32
+; CHECK-NOT: exec_lo
+; CHECK: global_load_dword
+define amdgpu_ps float @address_from_call(ptr addrspace(1) inreg %table, float %u) {
   %x = call amdgpu_gfx float @writes(float %u)
+  %index = bitcast float %x to i32
+  %at = getelementptr float, ptr addrspace(1) %table, i32 %index
+  %item = load volatile float, ptr addrspace(1) %at
+  %y = call amdgpu_gfx float @reads(float %u)
+  %r = call float @llvm.amdgcn.wqm(float %y)
+  %sum = fadd float %r, %item
+  ret float %sum
+}
+
+; CHECK-LABEL: convergent_callee:
+; CHECK: s_wqm_b32
+; CHECK: v_mul_f32
+; CHECK-NOT: exec_lo
+; CHECK: s_swappc_b64
+define amdgpu_ps float @convergent_callee(float %u) {
+  %square = fmul float %u, %u
+  %r = call amdgpu_gfx float @may_sample(float %square)
+  ret float %r
+}
+
+; CHECK-LABEL: result_in_memory:
+; CHECK: s_wqm_b32
+; CHECK-NOT: exec
+; CHECK: s_swappc_b64
+define amdgpu_ps float @result_in_memory(float %u) {
+  %out = alloca float, addrspace(5)
+  store float %u, ptr addrspace(5) %out
+  call amdgpu_gfx void @fills(ptr addrspace(5) %out)
+  %x = load float, ptr addrspace(5) %out
   %r = call float @llvm.amdgcn.wqm(float %x)
   ret float %r
 }
 
-; The allocator copies %u right after the call, which must be in WQM again.
-; CHECK-LABEL: copied_after_call:
-; CHECK: s_and_b32 exec_lo
+; The attribute counts on an indirect call too, and for that call alone.
+; CHECK-LABEL: indirect:
+; CHECK: s_and_saveexec_b32
 ; CHECK-NEXT: s_swappc_b64
-; CHECK-NEXT: s_wqm_b32 exec_lo
-; CHECK: .set copied_after_call.has_indirect_call, 1
-define amdgpu_ps float @copied_after_call(ptr inreg %callee, float %u) {
-  call amdgpu_gfx void %callee()
-  %x = call amdgpu_gfx float @reads(float %u)
-  %r = call float @llvm.amdgcn.wqm(float %x)
+; CHECK: s_mov_b32 exec_lo
+; CHECK-NOT: exec
+; CHECK: s_swappc_b64
+define amdgpu_ps float @indirect(ptr inreg %first, ptr inreg %second, float %u) {
+  %x = fmul float %u, %u
+  call amdgpu_gfx void %first(float %x)
+  %y = call amdgpu_gfx float %second(float %x) memory(read)
+  %r = call float @llvm.amdgcn.wqm(float %y)
   ret float %r
 }
 

@@ -65,6 +65,8 @@ struct ImageIntrinsic {
   unsigned numArguments() const { return Starts.back(); }
 
   bool isMultisampled() const { return Dimension.ends_with("msaa"); }
+  /// Whether the level of detail comes from neighbouring lanes.
+  bool hasImplicitDerivative() const;
   /// Whether the dmask says which channels come back, one element each.
   bool returnsMaskedChannels() const;
 

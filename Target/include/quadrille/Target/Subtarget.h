@@ -105,6 +105,9 @@ public:
 
   /// Whether \p MO is a register with a value for each lane.
   bool isVectorRegister(const llvm::MachineOperand &MO) const;
+  /// The part of \p RC that has no AGPRs. Null if that is empty.
+  const llvm::TargetRegisterClass *
+  findVGPRClass(const llvm::TargetRegisterClass &RC) const;
   bool isExec(llvm::Register Reg) const {
     return Reg == reg(PhysReg::EXEC) || Reg == reg(PhysReg::EXEC_LO);
   }
@@ -141,7 +144,10 @@ public:
   bool isDPP(const llvm::MachineInstr &MI) const;
   /// Whether \p MI reads its first input from another lane of the quad.
   bool permutesQuad(const llvm::MachineInstr &MI) const;
+  /// A write that no table knows is a visible one. Calls are not looked into.
   MemoryWrite classifyWrite(const llvm::MachineInstr &MI) const;
+  /// Whether \p MI loads from an address that nothing holds against a bound.
+  bool loadsUnchecked(const llvm::MachineInstr &MI) const;
 
   /// Whether the processor has an instruction for \p Form.
   bool supports(const ImageIntrinsic &Form) const;
@@ -158,6 +164,14 @@ private:
   llvm::ArrayRef<Family> Families;
   bool Wave32;
 };
+
+/// For IR passes, which have no Subtarget.
+unsigned getWaveSize(const llvm::TargetSubtargetInfo &STI);
+
+/// Whether inline assembly holds nothing but comments, as the barriers that
+/// drivers put up against optimization do.
+bool isEmptyAssembly(llvm::StringRef Text);
+bool isEmptyAssembly(const llvm::MachineInstr &Asm);
 
 } // namespace quadrille
 

@@ -27,9 +27,24 @@ struct WQMOptions {
   std::string DotDirectory;
 };
 
-/// quadrille-wqm: does the whole job of si-wqm, and runs in its place.
-/// Needs createCopyGuardPass() and createUnsealCallsPass() later on.
+/// quadrille-prepare-calls: an IR pass on the module, before atomics are
+/// optimized. Finds the callees that take derivatives, and gives those that
+/// helper lanes may have to run the live mask for their writes.
+llvm::Pass *createPrepareCallsPass();
+
+/// quadrille-end-helper-loops: an IR pass that runs just after structurizecfg.
+/// Keeps helper lanes from waiting for an atomic that they never run.
+llvm::Pass *createEndHelperLoopsPass();
+
+/// quadrille-wqm: does the job of si-wqm, and runs in its place. For right code
+/// it needs the two passes above, createOpenWindowsPass() and
+/// createCopyGuardPass().
 llvm::Pass *createWQMPass(const WQMOptions &Options = {});
+
+/// quadrille-open-windows: turns helper lanes off around the instructions that
+/// quadrille-wqm has marked. Runs once all registers are allocated, and before
+/// the first machine-cp.
+llvm::Pass *createOpenWindowsPass();
 
 /// quadrille-hoist-helper-work: reorders instructions so that fewer mode
 /// switches keep helper lanes from fetching texels. Runs between the machine
@@ -39,10 +54,6 @@ llvm::Pass *createHoistHelperWorkPass();
 /// quadrille-copy-guard: runs just before each machine-cp, which would erase a
 /// copy that is repeated after a change of mode.
 llvm::Pass *createCopyGuardPass();
-
-/// quadrille-unseal-calls: runs just after register allocation, from which
-/// quadrille-wqm hides the exact window around a call in a bundle.
-llvm::Pass *createUnsealCallsPass();
 
 /// quadrille-verify-wqm: reports each fault as an error. Runs at any point
 /// after either WQM pass.

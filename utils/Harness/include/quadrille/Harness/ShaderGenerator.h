@@ -20,6 +20,14 @@ struct ShaderFeatures {
   bool Modern = false;
   /// The stage. Only a pixel shader has derivatives and kills.
   std::string Convention = "amdgpu_ps";
+  /// Uniform flags, and neighbouring image reads with D16 and a status.
+  bool Neighbours = false;
+  /// Atomics whose results are read, which helper lanes do not get.
+  bool AtomicResults = false;
+  /// Callees that write, read or take derivatives, with and without a body.
+  bool Calls = false;
+  /// Returns its colour to an epilog, in place of exporting it.
+  bool Epilog = false;
 };
 
 /// The IR of a shader with nested branches and loops, both uniform and

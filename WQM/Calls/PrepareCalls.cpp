@@ -1,0 +1,271 @@
+//===- PrepareCalls.cpp - Make the calls of a shader fit for helpers ------===//
+//
+// Only quadrille-wqm finds out which calls helper lanes have to make. So each
+// call that they might is made right for either mode here:
+//
+//   the callee writes                    call a guarded copy
+//   its writes are entangled, or it      inline it
+//     uses the live mask
+//   only the call says that it is safe   call it through a function that does
+//
+// A flat store is in the same position, and gets a private one beside it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Callee.h"
+#include "GuardedCopies.h"
+#include "quadrille/WQM/WQM.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Pass.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// The most instructions that are inlined into one shader.
+static constexpr unsigned InlineBudget = 250'000;
+
+namespace {
+
+class PrepareCalls : public ModulePass {
+public:
+  static char ID;
+
+  PrepareCalls() : ModulePass(ID) {}
+
+  StringRef getPassName() const override {
+    return "Quadrille: prepare calls for helper lanes";
+  }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+ AU.addRequired<TargetPassConfig>();
+ }
+  bool runOnModule(Module &M) override;
+};
+
+} // namespace
+
+char PrepareCalls::ID = 0;
+
+Pass *quadrille::createPrepareCallsPass() { return new PrepareCalls(); }
+
+static SmallVector<CallInst *> findRealCalls(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I); Call && isRealCall(*Call))
+      Calls.push_back(Call);
+  return Calls;
+}
+
+static bool isPixelShader(const Function &F) {
+  return F.getCallingConv() == CallingConv::AMDGPU_PS;
+}
+
+static bool usesHelpers(const Function &Shader, const ModuleTraits &Known) {
+  return hasAny(Known.of(Shader), Traits::TakesDerivatives) ||
+         Shader.hasFnAttribute("amdgpu-ps-wqm-outputs");
+}
+
+static bool hasVariables(const Function &F) {
+  return any_of(instructions(F), IsaPred<AllocaInst>);
+}
+
+/// Whether helpers could need anything from \p Call. If not, it will be exact.
+static bool mayMatterToHelpers(const CallInst &Call, Traits Has,
+ bool HasVariables) {
+  return hasAny(Has, Traits::TakesDerivatives) || !Call.use_empty() ||
+         HasVariables;
+}
+
+static void inlineWhereNeeded(Function &Shader, const ModuleTraits &Known) {
+  SmallVector<CallInst *> Work = findRealCalls(Shader);
+  bool HasVariables = hasVariables(Shader);
+  unsigned Inlined = 0;
+  while (!Work.empty()) {
+    CallInst &Call = *Work.pop_back_val();
+    Function *Callee = findKnownCallee(Call);
+    Traits Has = Known.of(Call);
+    bool MustInline = isPixelShader(Shader) && hasAny(Has, Traits::UsesLiveMask);
+    bool ShouldInline = usesHelpers(Shader, Known) &&
+                        hasAny(Has, Traits::WritesAreEntangled) &&
+                        mayMatterToHelpers(Call, Has, HasVariables);
+    if (!Callee || (!MustInline && !ShouldInline))
+      continue;
+
+    InlineFunctionInfo Info;
+    Inlined += Callee->getInstructionCount();
+    InlineResult Result =
+        Known.isRecursive(*Callee) ? InlineResult::failure("it is recursive")
+        : Inlined > InlineBudget ? InlineResult::failure("the shader is too large")
+                                 : InlineFunction(Call, Info);
+    // Any other call is an error only if helpers do have to make it.
+    if (!Result.isSuccess() && MustInline)
+      return Shader.getContext().diagnose(DiagnosticInfoUnsupported(
+          Shader,
+          "@" + Callee->getName() +
+              " kills lanes or asks for the live mask, so it has to be "
+              "inlined, but " +
+              Result.getFailureReason(),
+          Call.getDebugLoc()));
+    HasVariables |= hasVariables(*Callee);
+    for (CallBase *New : Info.InlinedCallSites)
+      if (isa<CallInst>(New) && isRealCall(*New))
+        Work.push_back(cast<CallInst>(New));
+  }
+}
+
+static void describe(Function &Callee, Traits Has) {
+  if (hasAny(Has, Traits::TakesDerivatives))
+    Callee.addFnAttr(TakesDerivativesAttr);
+  if (!hasAny(Has, Traits::Writes))
+    Callee.addFnAttr(SafeForHelpersAttr);
+}
+
+/// Makes \p Call from a new function, whose attributes say what \p Has does.
+static void callThroughRelay(CallInst &Call, Traits Has) {
+  SmallVector<Value *> Arguments(Call.args());
+  Arguments.push_back(Call.getCalledOperand());
+  Function *Relay = Function::Create(
+      FunctionType::get(Call.getType(),
+                        map_to_vector(Arguments, std::mem_fn(&Value::getType)),
+                        false),
+      GlobalValue::InternalLinkage,
+      Call.getFunction()->getName() + ".indirect", Call.getModule());
+  Relay->setCallingConv(Call.getCallingConv());
+  Relay->setAttributes(Call.getAttributes().removeFnAttributes(Call.getContext()));
+  Relay->setMemoryEffects(Call.getMemoryEffects());
+  Relay->setConvergent();
+  for (StringRef Kind : {"target-cpu", "target-features"})
+    if (Attribute A = Call.getFunction()->getFnAttribute(Kind); A.isValid())
+      Relay->addFnAttr(A);
+  describe(*Relay, Has);
+
+  CallInst *Outer = CallInst::Create(Relay, Arguments, "", Call.getIterator());
+  Outer->setCallingConv(Call.getCallingConv());
+  Outer->setAttributes(Call.getAttributes());
+  Outer->setDebugLoc(Call.getDebugLoc());
+  Call.replaceAllUsesWith(Outer);
+
+  IRBuilder<> B(BasicBlock::Create(Call.getContext(), "", Relay));
+  Call.moveBefore(*B.GetInsertBlock(), B.GetInsertBlock()->end());
+  Call.setDebugLoc({});
+  for (auto [Operand, Parameter] : zip(Call.operands(), Relay->args()))
+    Operand.set(&Parameter);
+  Call.getType()->isVoidTy() ? B.CreateRetVoid() : B.CreateRet(&Call);
+}
+
+static void prepare(CallInst &Call, const ModuleTraits &Known,
+                    GuardedCopies &Copies) {
+  Traits Has = Known.of(Call);
+  if (Function *Callee = findKnownCallee(Call)) {
+    describe(*Callee, Has);
+    if (hasAny(Has, Traits::Writes) &&
+        !hasAny(Has, Traits::WritesAreEntangled | Traits::UsesLiveMask))
+      Copies.redirect(Call);
+    return;
+  }
+
+  Function *Declared = Call.getCalledFunction();
+  bool IsSafe = !hasAny(Has, Traits::Writes);
+  if (Declared && isSafeForHelpers(*Declared) == IsSafe)
+    describe(*Declared, Has);
+  else if ((IsSafe || hasAny(Has, Traits::TakesDerivatives)) &&
+           !Call.hasOperandBundles())
+    callThroughRelay(Call, Has);
+}
+
+static Use *findFlatDestination(Instruction &I) {
+  Use *Pointer = isa<StoreInst>(I) ? &I.getOperandUse(1)
+                 : isa<MemIntrinsic>(I) ? &I.getOperandUse(0)
+                                        : nullptr;
+  return Pointer && Pointer->get()->getType()->getPointerAddressSpace() ==
+                        AMDGPUAS::FLAT_ADDRESS
+             ? Pointer
+             : nullptr;
+}
+
+/// Helpers run a private store, and must not run a flat one.
+static void splitOffPrivateStore(Use &Pointer) {
+  auto *Flat = cast<Instruction>(Pointer.getUser());
+  IRBuilder<> B(Flat);
+  Instruction *IfPrivate, *Otherwise;
+  SplitBlockAndInsertIfThenElse(
+      B.CreateIntrinsic(Intrinsic::amdgcn_is_private, {Pointer.get()}),
+      Flat->getIterator(), &IfPrivate, &Otherwise);
+  Flat->moveBefore(Otherwise->getIterator());
+
+  B.SetInsertPoint(IfPrivate);
+  Value *Address =
+      B.CreateAddrSpaceCast(Pointer, B.getPtrTy(AMDGPUAS::PRIVATE_ADDRESS));
+  Instruction *Private = B.Insert(Flat->clone());
+  Private->setOperand(Pointer.getOperandNo(), Address);
+  if (auto *Fill = dyn_cast<MemIntrinsic>(Private)) {
+    SmallVector<Type *> Overloads;
+    Intrinsic::getIntrinsicSignature(Fill->getCalledFunction(), Overloads);
+    Overloads.front() = Address->getType();
+    Fill->setCalledFunction(Intrinsic::getOrInsertDeclaration(
+        Fill->getModule(), Fill->getIntrinsicID(), Overloads));
+  }
+}
+
+static bool mayNeedPreparing(Function &F) {
+  // Nothing else has implicit derivatives.
+  auto IsRequest = [](const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return Call && Call->getIntrinsicID() == Intrinsic::amdgcn_wqm;
+  };
+  return (isPixelShader(F) || any_of(instructions(F), IsRequest)) &&
+         any_of(instructions(F), [](Instruction &I) {
+           const auto *Call = dyn_cast<CallBase>(&I);
+           return (Call && isRealCall(*Call)) || findFlatDestination(I);
+         });
+}
+
+bool PrepareCalls::runOnModule(Module &M) {
+  // A pixel shader takes its copies of the others while they are as written.
+  SmallVector<Function *> Shaders;
+  for (bool WantsPixels : {true, false})
+    for (Function &F : M)
+      if (isPixelShader(F) == WantsPixels && mayNeedPreparing(F))
+        Shaders.push_back(&F);
+  if (Shaders.empty())
+    return false;
+
+  ModuleTraits Known(M);
+  GuardedCopies Copies(Known,
+ getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
+  SmallVector<Function *> Called;
+  for (Function &F : M)
+    if (F.hasLocalLinkage() && !F.use_empty())
+      Called.push_back(&F);
+
+  for (Function *Shader : Shaders) {
+    inlineWhereNeeded(*Shader, Known);
+    if (!usesHelpers(*Shader, Known))
+      continue;
+    bool HasVariables = hasVariables(*Shader);
+    for (CallInst *Call : findRealCalls(*Shader))
+      if (mayMatterToHelpers(*Call, Known.of(*Call), HasVariables))
+      prepare(*Call, Known, Copies);
+    if (Known.hasFlatStackPointers())
+      for (Instruction *I :
+           reverse(to_vector(make_pointer_range(instructions(*Shader)))))
+        if (Use *Pointer = findFlatDestination(*I))
+          splitOffPrivateStore(*Pointer);
+  }
+
+  // Callers tend to follow their callees.
+  for (Function *F : reverse(Called))
+    if (F->use_empty())
+      F->eraseFromParent();
+  return true;
+}

@@ -1,0 +1,92 @@
+//===- LaneMasks.cpp - Who makes and reads a mask of lanes ----------------===//
+
+#include "LaneMasks.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// The most readers of a mask that are looked at. Past it, the answer is the
+/// one that keeps more code in WQM.
+static constexpr unsigned SearchBudget = 32;
+
+bool wqm::isReadAsAWhole(const Code &C, Index I) {
+  const Subtarget &ST = C.ST;
+  SmallVector<Index, 4> Masks = {I};
+  for (unsigned Looked = 0; !Masks.empty();) {
+    const Instr &Mask = C[Masks.pop_back_val()];
+    for (const MachineOperand &Def : operandsWithEffects(*Mask.MI, ST)) {
+      if (!Def.isReg() || !Def.isDef())
+        continue;
+      Register Reg = Def.getReg();
+      if (Reg == ST.reg(PhysReg::SCC)
+              ? !Mask.SCCLiveAfter
+              : Def.isDead() || ST.isVectorRegister(Def))
+        continue;
+      if (Reg.isPhysical())
+        return true;
+      for (const MachineInstr &Reader : ST.MRI.use_nodbg_instructions(Reg)) {
+        Index R = C.indexOf(Reader);
+        bool IsMaskLogic =
+            Reader.isCopy() ||
+            is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Or,
+                          MaskOp::OrNot, MaskOp::Xor, MaskOp::Not},
+                         ST.identifyMaskOp(Reader));
+        if (++Looked > SearchBudget ||
+            (!IsMaskLogic && !dependsOnExec(C[R].Kind)))
+          return true;
+        if (IsMaskLogic && C[R].Kind != Role::Control)
+          Masks.push_back(R);
+      }
+    }
+  }
+  return false;
+}
+
+static bool isMove(const MachineInstr &MI, const Subtarget &ST) {
+  return MI.isCopy() ||
+         is_contained({MaskOp::Move, MaskOp::MoveTerm}, ST.identifyMaskOp(MI));
+}
+
+bool wqm::restoresLanes(const Code &C, Index I) {
+  const MachineInstr &MI = *C[I].MI;
+  return C[I].Kind == Role::Control && C[I].WritesExec &&
+         (isMove(MI, C.ST) ||
+          is_contained({MaskOp::Or, MaskOp::OrTerm, MaskOp::OrSaveExec},
+                       C.ST.identifyMaskOp(MI)));
+}
+
+SmallVector<Index, 4> wqm::findSavesOfMask(const Code &C, Index Restore) {
+  Code::Visited Seen;
+  SmallVector<Index, 4> Defs, Saves;
+  for (const MachineOperand &Use : C[Restore].MI->explicit_uses())
+    C.findDefs(Use, Code::Joins::Cross, Seen, Defs);
+  while (!Defs.empty()) {
+    Index Def = Defs.pop_back_val();
+    const MachineInstr &MI = *C[Def].MI;
+    if (isMove(MI, C.ST) && !MI.readsRegister(C.ST.exec(), &C.ST.TRI))
+      C.findDefs(MI.getOperand(1), Code::Joins::Cross, Seen, Defs);
+    else if (!MI.isImplicitDef())
+      Saves.push_back(Def);
+  }
+  return Saves;
+}
+
+bool wqm::startsHarmlessElse(const Code &C, Index Restore) {
+  const MachineBasicBlock &Flow = C.parent(Restore);
+  auto IsHarmless = [&](const MachineBasicBlock *Else) {
+    return Else->succ_size() == 1 && Flow.isSuccessor(*Else->succ_begin()) &&
+           all_of(seq(C[*Else].Begin, C[*Else].FirstTerminator),
+                  [&](Index I) { return C[I].Kind <= Role::CrossLane; });
+  };
+  return C.ST.identifyMaskOp(*C[Restore].MI) == MaskOp::OrSaveExec &&
+         any_of(Flow.successors(), IsHarmless);
+}
+
+// An if becomes an s_and_saveexec only after register allocation.
+bool wqm::choosesWaterfallLanes(const Code &C, Index I) {
+  Index End = C[C.parent(I)].End;
+  while (I != End && C[I].Kind != Role::Control)
+    ++I;
+  return I != End && C.ST.identifyMaskOp(*C[I].MI) == MaskOp::AndSaveExec;
+}

@@ -1,0 +1,70 @@
+//===- StrictNeeds.cpp - Which instructions run in a strict region --------===//
+
+#include "Needs.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+/// The export targets for the two colours of dual-source blending.
+static constexpr int64_t DualSourceTargets[] = {21, 22};
+static constexpr unsigned InactiveValueOperand = 4;
+
+static bool exportsDualSource(const Instr &In, const Subtarget &ST) {
+  return In.Kind == Role::VisibleWrite && ST.family(*In.MI) == Family::Export &&
+         ST.has(Feature::GFX11Insts) &&
+         is_contained(DualSourceTargets, In.MI->getOperand(0).getImm());
+}
+
+Strict wqm::findRegionOfInputs(const Instr &In, const Subtarget &ST) {
+  if (In.Opcode == Op::STRICT_WWM)
+    return Strict::WWM;
+  return In.Opcode == Op::STRICT_WQM || exportsDualSource(In, ST) ? Strict::WQM
+                                                                  : Strict::No;
+}
+
+/// The instructions whose extra lanes \p Reader can count on. Past a join those
+/// lanes belong to the other path, and past a loop to an earlier iteration.
+static SmallVector<Index, 4> findStrictInputs(const Code &C, Index Reader) {
+  const MachineInstr &MI = *C[Reader].MI;
+  ArrayRef<MachineOperand> Inputs(MI.operands_begin(), MI.getNumOperands());
+  // The active input of set.inactive is what the ordinary lanes computed.
+  if (C[Reader].Opcode == Op::V_SET_INACTIVE_B32)
+    Inputs = Inputs.slice(InactiveValueOperand, 1);
+
+  Code::Visited Seen;
+  SmallVector<Index, 4> Defs;
+  for (const MachineOperand &Use : Inputs)
+    C.findDefs(Use, Code::Joins::Stop, Seen, Defs);
+  erase_if(Defs, [&](Index Def) {
+    return C[Def].Kind == Role::VisibleWrite || C[Def].Kind == Role::Control ||
+           C.leavesDivergentLoop(Def, Reader);
+  });
+  return Defs;
+}
+
+void wqm::propagateStrictNeeds(const Code &C, Needs &N) {
+  // Scalar code passes a need on, and has none itself.
+  std::vector<Strict> Reached(C.size(), Strict::No);
+  SmallVector<std::pair<Index, Strict>> Readers;
+  for (Index I : seq(C.size())) {
+    if (Strict Region = findRegionOfInputs(C[I], C.ST); Region != Strict::No)
+      Readers.emplace_back(I, Region);
+    if (loadsParameter(C[I].Opcode))
+      N.Instrs[I].Region = Reached[I] = Strict::WQM;
+  }
+
+  while (!Readers.empty()) {
+    auto [Reader, Wanted] = Readers.pop_back_val();
+    for (Index I : findStrictInputs(C, Reader)) {
+      Strict Region =
+          C[I].Opcode == Op::V_SET_INACTIVE_B32 ? Strict::WWM : Wanted;
+      if (Reached[I] >= Region)
+        continue;
+      Reached[I] = Region;
+      if (dependsOnExec(C[I].Kind))
+        N.Instrs[I].Region = Region;
+      Readers.emplace_back(I, Region);
+    }
+  }
+}
