@@ -4,6 +4,8 @@
 #include "Parts.h"
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -82,7 +84,9 @@ ArrayRef<Register> Repacked::createParts() {
 void Repacked::join(std::optional<unsigned> Assertion) {
   MutableArrayRef<Register> Rest = Parts;
   for (auto [Reg, Layout] : Leaves) {
-    if (Layout && Assertion && Layout->Form == PartLayout::Encoding::LowHalf)
+    // Stock GlobalISel writes only half of a stack slot.
+    if (Layout && Assertion && Layout->Form == PartLayout::Encoding::LowHalf &&
+        !getOpcodeDef<GLoad>(Rest.front(), *B.getMRI()))
       Rest.front() =
           B.buildAssertInstr(*Assertion, LLT::scalar(32), Rest.front(), 16)
               .getReg(0);
@@ -99,9 +103,13 @@ static unsigned getExtension(bool IsSigned, bool IsUnsigned) {
 }
 
 /// What the other side has promised about the upper half of a lone integer.
-static std::optional<unsigned> getAssertion(const Type &Ty, bool IsSigned,
-                                            bool IsUnsigned) {
-  if (!Ty.isIntegerTy() || (!IsSigned && !IsUnsigned))
+/// Only the C conventions keep that promise whoever compiled it.
+static std::optional<unsigned> getAssertion(const Type &Ty,
+                                            CallingConv::ID Convention,
+                                            bool IsSigned, bool IsUnsigned) {
+  if (!Ty.isIntegerTy() || (!IsSigned && !IsUnsigned) ||
+      !is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold},
+                    Convention))
     return std::nullopt;
   return IsSigned ? TargetOpcode::G_ASSERT_SEXT : TargetOpcode::G_ASSERT_ZEXT;
 }
@@ -145,8 +153,8 @@ bool PackedCallLowering::lowerFormalArguments(
   if (!Base.lowerFormalArguments(B, *Surrogate, Parts, FLI))
     return false;
   for (auto &[Arg, Value] : Arguments)
-    Value.join(
-        getAssertion(*Arg->getType(), Arg->hasSExtAttr(), Arg->hasZExtAttr()));
+    Value.join(getAssertion(*Arg->getType(), F.getCallingConv(),
+                            Arg->hasSExtAttr(), Arg->hasZExtAttr()));
   return true;
 }
 
@@ -190,7 +198,7 @@ bool PackedCallLowering::lowerCall(MachineIRBuilder &B,
   if (!Base.lowerCall(B, Info))
     return false;
   if (!Info.LoweredTailCall)
-    Result.join(
-        getAssertion(ResultTy, Ret.Flags[0].isSExt(), Ret.Flags[0].isZExt()));
+    Result.join(getAssertion(ResultTy, Info.CallConv, Ret.Flags[0].isSExt(),
+                             Ret.Flags[0].isZExt()));
   return true;
 }
