@@ -14,6 +14,7 @@
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 #define DEBUG_TYPE "quadrille-regbankselect"
 
@@ -42,6 +43,8 @@ private:
   bool needsVectorUnit(const MachineInstr &MI) const;
   void moveInputsToVectorUnit(MachineInstr &MI);
   void readScalarOperands(MachineInstr &MI);
+  void readFixedScalars(MachineInstr &MI);
+  bool skipLaneRead(MachineInstr &MI);
   void supplyLaneMasks(MachineInstr &MI);
   void mendCopies(unsigned FirstNew);
   bool mapsTo(Bank Wanted, const MachineOperand &MO) const;
@@ -177,7 +180,45 @@ void BankAssigner::readScalarOperands(MachineInstr &MI) {
   }
 }
 
+/// Serves the readers that take nothing but an SGPR, such as an "s" operand of
+/// inline assembly. The program has promised them a uniform value.
+void BankAssigner::readFixedScalars(MachineInstr &MI) {
+  if (!MI.isCopy() && !isa<GIntrinsic>(MI) &&
+      MI.getOpcode() != TargetOpcode::G_WRITE_REGISTER)
+    return;
+  for (MachineOperand &Use : MI.all_uses()) {
+    Register Reg = Use.getReg();
+    LLT Ty = MRI->getType(Reg);
+    if (!Ty.isValid() || Ty == S1 ||
+        !is_contained({Bank::VGPR, Bank::AGPR}, ST.bankOf(Reg)))
+      continue;
+    if (MI.isCopy() ? ST.bankOf(MI.getOperand(0).getReg()) == Bank::SGPR
+                    : mapsTo(Bank::SGPR, Use))
+      Use.setReg(buildScalarCopy(Reg, ST, B));
+  }
+}
+
+/// Makes a copy of a readfirstlane whose input is scalar already.
+bool BankAssigner::skipLaneRead(MachineInstr &MI) {
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  if (!Call || !Call->is(Intrinsic::amdgcn_readfirstlane))
+    return false;
+  Register Result = MI.getOperand(0).getReg();
+  Register Input = MI.getOperand(2).getReg();
+  if (ST.bankOf(Input) != Bank::SGPR || MRI->getType(Input) == S1)
+    return false;
+  if (ST.bankOf(Result) == Bank::None)
+    MRI->setRegBank(Result, ST.bank(Bank::SGPR));
+  B.buildCopy(Result, Input);
+  MI.eraseFromParent();
+  return true;
+}
+
 void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
+  // Every other reader of a mask looks at its own lane's bit, or applies EXEC.
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI);
+      Call && Call->is(Intrinsic::amdgcn_wqm_vote))
+    MI.getOperand(2).setReg(Bools.activeMask(MI.getOperand(2).getReg()));
   for (MachineOperand &Use : MI.all_uses())
     if (Bools.isScalarBoolean(Use.getReg()) && mapsTo(Bank::VCC, Use))
       Use.setReg(Bools.mask(Use.getReg()));
@@ -228,11 +269,14 @@ bool BankAssigner::assign(MachineInstr &MI) {
     return true;
   }
 
+  if (skipLaneRead(MI))
+    return true;
   if (needsVectorUnit(MI))
     moveInputsToVectorUnit(MI);
   else if (Bools.tryToKeepScalar(MI))
     return true;
   readScalarOperands(MI);
+  readFixedScalars(MI);
   supplyLaneMasks(MI);
   MIRBuilder.setMBB(*MI.getParent());
   unsigned FirstNew = MRI->getNumVirtRegs();

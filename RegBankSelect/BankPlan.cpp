@@ -7,13 +7,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "BankPlan.h"
+#include "LaneWise.h"
 #include "TemporalDivergence.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -58,16 +58,6 @@ bool quadrille::avoidsScalarUnit(const MachineInstr &MI,
                   return User.getOpcode() != MI.getOpcode() &&
                          isFloatMinMaxWithConstant(User, MRI);
                 });
-}
-
-/// Sources of divergence that LLVM's analysis of MIR can miss.
-static bool differsPerLane(const MachineInstr &MI) {
-  return MI.isInlineAsm() || MI.isCall() ||
-         any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
-           return MMO->isStore() ||
-                  MMO->getAddrSpace() == AMDGPUAS::PRIVATE_ADDRESS ||
-                  MMO->getAddrSpace() == AMDGPUAS::FLAT_ADDRESS;
-         });
 }
 
 namespace {
@@ -154,7 +144,7 @@ bool Planner::mapsToScalarUnit(MachineInstr &MI) {
 void Planner::evaluate(MachineInstr &MI) {
   Placement Vector = std::clamp(worstInput(MI), Placement::UniformVector,
                                 Placement::PartlyUniform);
-  if (differsPerLane(MI) || isPerLaneCopy(MI))
+  if (!isLaneWise(MI, ST))
     Vector = Placement::PartlyUniform;
 
   std::optional<Placement> Chosen;

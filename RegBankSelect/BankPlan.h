@@ -15,8 +15,9 @@ enum class Placement : uint8_t {
   Scalar,
   /// The same in every active lane, but computed by the vector unit.
   UniformVector,
-  /// Uniform by LLVM's analysis, yet not in every lane: an atomic's result, or
-  /// a vector register that only the lanes on one side of a join wrote.
+  /// Uniform by LLVM's analysis, yet perhaps not in every lane: the result of
+  /// an atomic or a permute, or a vector register that only the lanes on one
+  /// side of a join wrote.
   PartlyUniform,
   Divergent,
 };

@@ -55,15 +55,28 @@ void Booleans::moveAfterDefinition(Register Reg) {
   B.setDebugLoc(Def.getDebugLoc());
 }
 
+Register Booleans::ballot(Register Boolean) {
+  Register Mask = mask(Boolean);
+  return B
+      .buildIntrinsic(Intrinsic::amdgcn_ballot,
+                      DstOp(SGPR, LLT::scalar(ST.waveSize())))
+      .addUse(Mask)
+      .getReg(0);
+}
+
+Register Booleans::inverseBallot(Register Lanes) {
+  return B.buildIntrinsic(Intrinsic::amdgcn_inverse_ballot, DstOp(VCC, S1))
+      .addUse(Lanes)
+      .getReg(0);
+}
+
 Register Booleans::flag(Register Boolean) {
   if (std::optional<bool> Constant = findConstant(Boolean))
     return B.buildConstant({SGPR, S32}, *Constant).getReg(0);
 
   if (!isScalarBoolean(Boolean)) {
     LLT WaveTy = LLT::scalar(ST.waveSize());
-    Register Mask = mask(Boolean);
-    auto Lanes = B.buildIntrinsic(Intrinsic::amdgcn_ballot, DstOp(SGPR, WaveTy))
-                     .addUse(Mask);
+    Register Lanes = ballot(Boolean);
     return B
         .buildICmp(CmpInst::ICMP_NE, {SGPR, S32}, Lanes,
                    B.buildConstant({SGPR, WaveTy}, 0))
@@ -94,11 +107,12 @@ Register Booleans::mask(Register Boolean) {
   DstOp Wave(SGPR, LLT::scalar(ST.waveSize()));
   auto All = B.buildConstant(Wave, -1);
   auto None = B.buildConstant(Wave, 0);
-  auto Lanes = B.buildSelect(Wave, Flag, All, None);
   return Masks[Boolean] =
-             B.buildIntrinsic(Intrinsic::amdgcn_inverse_ballot, DstOp(VCC, S1))
-                 .addUse(Lanes.getReg(0))
-                 .getReg(0);
+             inverseBallot(B.buildSelect(Wave, Flag, All, None).getReg(0));
+}
+
+Register Booleans::activeMask(Register Boolean) {
+  return inverseBallot(ballot(Boolean));
 }
 
 Register Booleans::defineFromFlag(Register Boolean) {

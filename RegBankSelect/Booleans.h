@@ -25,6 +25,9 @@ public:
   llvm::Register flag(llvm::Register Boolean);
   /// The lane mask for any s1, valid at the builder's insertion point.
   llvm::Register mask(llvm::Register Boolean);
+  /// Likewise, with no bit set for an inactive lane. In any other mask those
+  /// bits are arbitrary.
+  llvm::Register activeMask(llvm::Register Boolean);
 
   /// Returns a new flag, and defines \p Boolean from it at the insertion point.
   /// The caller defines the flag ahead of that.
@@ -37,6 +40,8 @@ public:
 private:
   std::optional<bool> findConstant(llvm::Register Boolean) const;
   llvm::Register findFlag(llvm::Register Boolean) const;
+  llvm::Register ballot(llvm::Register Boolean);
+  llvm::Register inverseBallot(llvm::Register Lanes);
   void moveAfterDefinition(llvm::Register Reg);
 
   llvm::MachineIRBuilder &B;

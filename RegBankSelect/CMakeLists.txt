@@ -5,6 +5,7 @@ quadrille_library(RegBankSelect
     BankPlan.cpp
     Booleans.cpp
     HalfRegisters.cpp
+    LaneWise.cpp
     RegBankSelect.cpp
     ScalarOperands.cpp
     TemporalDivergence.cpp

@@ -170,6 +170,44 @@ TEST_F(Banks, TheResultOfAnAtomicIsNotUniform) {
   check("CHECK: SI_WATERFALL_LOOP");
 }
 
+TEST_F(Banks, OnlyWhatIsKnownKeepsAValueUniform) {
+  for (const char *Unknown :
+       {"G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.ds.permute), %s, %t",
+        "G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.ds.bpermute), %s, %t",
+        "G_AMDGPU_BUFFER_LOAD %d, %zero, %s, %zero, 0, 0, 0 :: (load (s32), "
+        "addrspace 8)"}) {
+    select("%d:_(<4 x s32>) = G_BUILD_VECTOR %s, %t, %s, %t\n%u:_(s32) = " +
+           (Unknown + loadThrough("%u")));
+    check("CHECK: SI_WATERFALL_LOOP");
+  }
+  select("%u:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.fract), %s" +
+         loadThrough("%u"));
+  check("CHECK-NOT: SI_WATERFALL_LOOP");
+}
+
+TEST_F(Banks, OnlyActiveLanesVote) {
+  select(R"(%mine:_(s1) = G_XOR %uniform, %divergent
+    %any:_(s1) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.wqm.vote), %mine)");
+  check(R"(CHECK: [[LANES:%[0-9]+]]:sgpr(s32) = {{.*}}amdgcn.ballot), %mine
+           CHECK: [[MASK:%[0-9]+]]:vcc(s1) = {{.*}}inverse.ballot), [[LANES]]
+           CHECK: wqm.vote), [[MASK]])");
+}
+
+TEST_F(Banks, ACopyToAnSGPRReadsALane) {
+  select("%f:_(s32) = G_FADD %s, %t\n$sgpr4 = COPY %f\n$vgpr4 = COPY %f");
+  check(R"(CHECK: [[LANE:%[0-9]+]]:sgpr(s32) = {{.*}}readfirstlane), %f
+           CHECK-NEXT: $sgpr4 = COPY [[LANE]]
+           CHECK-NEXT: $vgpr4 = COPY %f)");
+}
+
+TEST_F(Banks, AScalarNeedsNoLaneRead) {
+  select(R"(
+    %a:_(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.readfirstlane), %undef
+    %b:_(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.readfirstlane), %v)");
+  check(R"(CHECK: %a:sgpr(s32) = COPY %undef
+           CHECK: %b:sgpr(s32) = {{.*}}readfirstlane), %v)");
+}
+
 TEST_F(Banks, OnlyAClampLeavesTheScalarFloatUnit) {
   select(R"(
     %two:_(s32) = G_FCONSTANT float 2.0
