@@ -14,6 +14,9 @@
 
 namespace quadrille {
 
+/// The bit of the cache policy that marks an access as volatile.
+inline constexpr uint32_t VolatilePolicy = 1U << 31;
+
 /// The arguments that are zero and can go, such that the processor has an
 /// instruction for what is left.
 llvm::SmallVector<ImageArg, 3> planZeroOperands(const ImageInstr &Image,

@@ -1,15 +1,15 @@
 //===- MSAAMergeGuard.cpp - Keep loads of different channels apart --------===//
 //
 // amdgpu-image-intrinsic-opt turns loads of several samples of one texel into
-// one image_msaa_load. It compares every argument but the dmask, and does not
-// expect a status result. The loss happens on IR, so the guard acts there: it
-// passes the first coordinate through a bitcast that changes nothing, one for
-// each group of loads that may be merged. EarlyCSE removes the bitcasts.
+// one image_msaa_load. It compares every argument but the dmask, and expects a
+// result with just one element for each channel. The loss happens on IR, so the
+// guard acts there: it passes the first coordinate through a bitcast that
+// changes nothing, one for each group of loads that may be merged. EarlyCSE
+// removes the bitcasts.
 //
 //===----------------------------------------------------------------------===//
 
-#include "quadrille/Legalizer/Legalizer.h"
-#include "quadrille/Target/ImageIntrinsic.h"
+#include "ImageRules.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Pass.h"
@@ -40,6 +40,25 @@ char MSAAMergeGuard::ID = 0;
 
 Pass *quadrille::createMSAAMergeGuardPass() { return new MSAAMergeGuard(); }
 
+static bool isKnownToMergeRightly(const IntrinsicInst &Load,
+                                  const ImageIntrinsic &Form) {
+  auto Immediate = [&](ImageArg Arg) {
+    return cast<ConstantInt>(Load.getArgOperand(Form.index(Arg)))
+        ->getZExtValue();
+  };
+  uint64_t DMask = Immediate(ImageArg::DMask);
+  Type *Ty = Load.getType();
+  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  unsigned Channels = popcount(DMask);
+  bool FitsChannels = Vector
+                          ? Channels > 1 && Channels <= Vector->getNumElements()
+                          : Channels == 1;
+  return isUInt<4>(DMask) && FitsChannels &&
+         is_contained({16U, 32U}, Ty->getScalarSizeInBits()) &&
+         !Immediate(ImageArg::TexFailControl) &&
+         !(Immediate(ImageArg::CachePolicy) & VolatilePolicy);
+}
+
 static bool separateChannels(BasicBlock &BB) {
   SmallDenseMap<std::pair<Value *, Value *>, Value *> Aliases;
   bool Changed = false;
@@ -53,8 +72,7 @@ static bool separateChannels(BasicBlock &BB) {
 
     Use &X = Load->getArgOperandUse(Form->index(ImageArg::Coordinates));
     Value *DMask = Load->getArgOperand(Form->index(ImageArg::DMask));
-    // A load with a status is a group of its own.
-    Value *Group = Load->getType()->isStructTy() ? Load : DMask;
+    Value *Group = isKnownToMergeRightly(*Load, *Form) ? DMask : Load;
     Value *&Alias = Aliases[{X.get(), Group}];
     if (!Alias)
       Alias = new BitCastInst(X, X->getType(), "", Load->getIterator());

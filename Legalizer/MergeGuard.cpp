@@ -1,8 +1,10 @@
 //===- MergeGuard.cpp - Keep stock passes from merging unlike things ------===//
 //
 // si-load-store-opt merges image instructions that read different channels
-// through the same registers. From GFX10 on the dimension is an operand, which
-// that pass does not compare.
+// through the same registers. It compares only some of the other operands, not
+// the dimension, and takes each channel for a dword, even a packed half. We let
+// it merge only reads that have a dword for each channel, and that differ in
+// nothing but the dmask.
 //
 // machine-cse swaps the inputs of a commutable instruction to find a match, and
 // so takes dpp(a) - b for dpp(b) - a.
@@ -19,31 +21,71 @@
 using namespace llvm;
 using namespace quadrille;
 
-static bool separateDimensions(MachineBasicBlock &MBB, const Subtarget &ST) {
+static bool differOnlyInDMask(const SelectedImageRead &A,
+                              const SelectedImageRead &B) {
+  auto Same = [&](const MachineOperand &X, const MachineOperand &Y) {
+    return (&X == A.DMask && &Y == B.DMask) || X.isIdenticalTo(Y);
+  };
+  return equal(A.DMask->getParent()->uses(), B.DMask->getParent()->uses(),
+               Same);
+}
+
+namespace {
+
+/// The reads in a block with the same resource and first address.
+struct Neighbours {
+  /// The first read that uses each copy of the resource, or the original.
+  SmallVector<SelectedImageRead, 2> Leaders;
+
+  /// Gives \p Read the resource of a leader that it may be merged with.
+  bool join(const SelectedImageRead &Read) const;
+};
+
+} // namespace
+
+bool Neighbours::join(const SelectedImageRead &Read) const {
+  Register Original = Read.Resource->getReg();
+  for (const SelectedImageRead &Leader : Leaders) {
+    Read.Resource->setReg(Leader.Resource->getReg());
+    if (differOnlyInDMask(Leader, Read))
+      return true;
+  }
+  Read.Resource->setReg(Original);
+  return false;
+}
+
+static bool separateImageReads(MachineBasicBlock &MBB, const Subtarget &ST) {
+  /// Bounds the search. Any further kind of read is not merged.
+  static constexpr size_t MaxLeaders = 16;
   MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
-  SmallDenseMap<Register, int64_t> FirstDimension;
-  SmallDenseMap<std::pair<Register, int64_t>, Register> Copies;
+  SmallDenseMap<std::pair<Register, Register>, Neighbours> Groups;
+  bool Changed = false;
   for (MachineInstr &MI : MBB) {
     std::optional<SelectedImageRead> Read = ST.matchImageRead(MI);
-    if (!Read || !Read->Dimension || !Read->Resource->getReg().isVirtual())
+    if (!Read || !Read->Resource->getReg().isVirtual())
       continue;
     Register Resource = Read->Resource->getReg();
-    int64_t Dimension = Read->Dimension->getImm();
-    if (FirstDimension.try_emplace(Resource, Dimension).first->second ==
-        Dimension)
-      continue;
+    auto [Entry, IsFirst] =
+        Groups.try_emplace({Resource, MI.getOperand(1).getReg()});
+    Neighbours &Group = Entry->second;
+    bool MayMerge = Read->HasDwordPerChannel;
 
-    Register &Copy = Copies[{Resource, Dimension}];
-    if (!Copy) {
-      Copy = MRI.cloneVirtualRegister(Resource);
-      BuildMI(MBB, MI, MI.getDebugLoc(), ST.TII.get(TargetOpcode::COPY), Copy)
-          .addReg(Resource);
-      MRI.clearKillFlags(Resource);
+    if (!MayMerge || !Group.join(*Read)) {
+      if (!IsFirst) {
+        Read->Resource->setReg(MRI.cloneVirtualRegister(Resource));
+        BuildMI(MBB, MI, MI.getDebugLoc(), ST.TII.get(TargetOpcode::COPY),
+                Read->Resource->getReg())
+            .addReg(Resource);
+      }
+      if (MayMerge && Group.Leaders.size() < MaxLeaders)
+        Group.Leaders.push_back(*Read);
     }
-    Read->Resource->setReg(Copy);
-    Read->Resource->setIsKill(false);
+    if (Read->Resource->getReg() != Resource) {
+      Read->Resource->setIsKill(false);
+      Changed = true;
+    }
   }
-  return !Copies.empty();
+  return Changed;
 }
 
 static bool separateLanePermutes(MachineBasicBlock &MBB, const Subtarget &ST) {
@@ -70,7 +112,7 @@ static bool separateLanePermutes(MachineBasicBlock &MBB, const Subtarget &ST) {
 static bool guardMerges(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
-    Changed |= separateDimensions(MBB, ST);
+    Changed |= separateImageReads(MBB, ST);
     Changed |= separateLanePermutes(MBB, ST);
   }
   return Changed;

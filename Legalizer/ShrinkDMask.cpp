@@ -11,8 +11,6 @@ using namespace llvm;
 using namespace quadrille;
 
 static constexpr unsigned NumChannels = 4;
-/// The bit of the cache policy that marks an access as volatile.
-static constexpr uint32_t VolatilePolicy = 1U << 31;
 
 static unsigned getDMask(const ImageInstr &Image) {
   return Image.operand(ImageArg::DMask).getImm() &

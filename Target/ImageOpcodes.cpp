@@ -65,10 +65,13 @@ static std::string getOpcodeMnemonic(const ImageIntrinsic &Form) {
 }
 
 bool Subtarget::supports(const ImageIntrinsic &Form) const {
-  if (!has(Feature::ImageInsts))
+  // The generic processors have the instructions of GFX6, but no feature that
+  // says so.
+  Encoding Own = getEncoding(*this);
+  if (Own != GFX6 && !has(Feature::ImageInsts))
     return false;
   // Two instructions are in fewer processors than their encoding is.
-  if (Form.Kind == ImageIntrinsic::Operation::GetLod &&
+  if (Form.Kind == ImageIntrinsic::Operation::GetLod && Own != GFX6 &&
       !has(Feature::ExtendedImageInsts))
     return false;
   if (Form.Kind == ImageIntrinsic::Operation::MSAALoad &&
@@ -76,14 +79,15 @@ bool Subtarget::supports(const ImageIntrinsic &Form) const {
     return false;
 
   static const StringMap<uint8_t> Encodings = scanEncodings(TII);
-  return Encodings.lookup(getOpcodeMnemonic(Form)) & getEncoding(*this);
+  return Encodings.lookup(getOpcodeMnemonic(Form)) & Own;
 }
 
-// The operands run: data, addresses, resource, sampler, dmask, dimension, and
-// further immediates that end in d16.
+// The operands run: data, addresses, resource, sampler, dmask, and further
+// immediates that end in d16.
 std::optional<SelectedImageRead>
 Subtarget::matchImageRead(MachineInstr &MI) const {
-  if (family(MI) != Family::Image || MI.mayStore())
+  if (!is_contained({Family::Image, Family::Gather4}, family(MI)) ||
+      MI.mayStore() || MI.getNumExplicitDefs() != 1)
     return std::nullopt;
   auto *DMask = find_if(MI.explicit_operands(),
                         [](const MachineOperand &MO) { return MO.isImm(); });
@@ -91,10 +95,19 @@ Subtarget::matchImageRead(MachineInstr &MI) const {
       std::find_if(MI.operands_begin(), DMask, [&](const MachineOperand &MO) {
         return bankOf(MO.getReg()) == Bank::SGPR;
       });
-  return SelectedImageRead{Resource,
-                           has(Feature::GFX10Insts) ? DMask + 1 : nullptr};
+
+  StringRef Name = TII.getName(MI.getOpcode());
+  bool ReadsChannels =
+      Name.starts_with("IMAGE_SAMPLE") ||
+      (Name.starts_with("IMAGE_LOAD") && !Name.contains("_PCK"));
+  // A status takes one more dword.
+  uint64_t Dwords = TRI.getRegSizeInBits(MI.getOperand(0).getReg(), MRI) / 32;
+  return SelectedImageRead{
+      Resource, DMask,
+      ReadsChannels && !imageD16Operand(MI).getImm() &&
+          Dwords == unsigned(popcount(uint64_t(DMask->getImm())))};
 }
 
-MachineOperand &Subtarget::imageD16Operand(MachineInstr &Gather) const {
-  return Gather.getOperand(Gather.getNumExplicitOperands() - 1);
+MachineOperand &Subtarget::imageD16Operand(MachineInstr &Image) const {
+  return Image.getOperand(Image.getNumExplicitOperands() - 1);
 }

@@ -46,6 +46,7 @@ quadrille_unittests(Legalizer
   EveryImageTest.cpp
   HalfVectorsTest.cpp
   LoweredValuesTest.cpp
+  MergeGuardTest.cpp
   NarrowAddressesTest.cpp
   RequiredRulesTest.cpp
   ShrinkDMaskTest.cpp

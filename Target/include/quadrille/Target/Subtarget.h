@@ -63,8 +63,9 @@ enum class MemoryWrite : uint8_t { None, Private, LDS, Visible };
 /// Operands of a selected image instruction that only reads.
 struct SelectedImageRead {
   llvm::MachineOperand *Resource;
-  /// Null before GFX10, where the resource gives the dimension.
-  llvm::MachineOperand *Dimension;
+  llvm::MachineOperand *DMask;
+  /// Whether the result is one dword for each bit of the dmask, and no more.
+  bool HasDwordPerChannel;
 };
 
 /// A typed view of one function's AMDGPU subtarget. Cheap to construct.
@@ -152,8 +153,8 @@ public:
   /// Whether the processor has an instruction for \p Form.
   bool supports(const ImageIntrinsic &Form) const;
   std::optional<SelectedImageRead> matchImageRead(llvm::MachineInstr &MI) const;
-  /// The d16 bit of a selected gather.
-  llvm::MachineOperand &imageD16Operand(llvm::MachineInstr &Gather) const;
+  /// The d16 bit of a selected gather, sample or load.
+  llvm::MachineOperand &imageD16Operand(llvm::MachineInstr &Image) const;
 
 private:
   const llvm::Function &F;
