@@ -10,6 +10,7 @@
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -17,6 +18,7 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
+static constexpr LLT S16 = LLT::scalar(16);
 static constexpr LLT S32 = LLT::scalar(32);
 static constexpr LLT S128 = LLT::scalar(128);
 static constexpr LLT Resource = LLT::pointer(AMDGPUAS::BUFFER_RESOURCE, 128);
@@ -96,23 +98,98 @@ bool quadrille::retypeBufferResources(MachineFunction &MF) {
   return !Retyped.empty();
 }
 
-// Three packed halves take two registers. The memory operand still tells the
-// selector how many there are.
-bool quadrille::padBufferData(MachineInstr &MI, LegalizerHelper &Helper) {
-  unsigned Data = MI.getNumExplicitDefs() ? 0 : 1;
-  if (MI.getNumOperands() <= Data || !MI.getOperand(Data).isReg() ||
-      MI.getMF()->getRegInfo().getType(MI.getOperand(Data).getReg()) !=
-          LLT::fixed_vector(3, 16) ||
-      !isBufferIntrinsic(MI) ||
-      Subtarget(*MI.getMF()).has(Feature::UnpackedD16))
-    return false;
+/// The operand that a buffer load defines, or that a buffer store writes.
+static unsigned dataOperand(const MachineInstr &MI) {
+  return MI.getNumExplicitDefs() ? 0 : 1;
+}
 
-  LLT Padded = LLT::fixed_vector(4, 16);
+// Three packed halves take two registers. The memory operand still tells the
+// selector how many channels there are.
+static bool padFormattedData(MachineInstr &MI, LegalizerHelper &Helper) {
+  if (Subtarget(*MI.getMF()).has(Feature::UnpackedD16))
+    return false;
+  LLT Padded = LLT::fixed_vector(4, S16);
   Helper.Observer.changingInstr(MI);
-  if (Data == 0)
-    Helper.moreElementsVectorDst(MI, Padded, Data);
+  if (MI.getNumExplicitDefs())
+    Helper.moreElementsVectorDst(MI, Padded, dataOperand(MI));
   else
-    Helper.moreElementsVectorSrc(MI, Padded, Data);
+    Helper.moreElementsVectorSrc(MI, Padded, dataOperand(MI));
   Helper.Observer.changedInstr(MI);
   return true;
+}
+
+/// Repeats the plain access \p MI for just \p Data, which is \p Offset bytes
+/// on.
+static MachineInstr &buildPartialAccess(const MachineInstr &MI, Register Data,
+                                        unsigned Offset, MachineIRBuilder &B) {
+  MachineFunction &MF = B.getMF();
+  // The operands end in: vector offset, scalar offset, cache policy.
+  unsigned OffsetOperand = MI.getNumExplicitOperands() - 3;
+  Register Address = MI.getOperand(OffsetOperand).getReg();
+  if (std::optional<APInt> Known = getIConstantVRegVal(Address, *B.getMRI()))
+    Address = B.buildConstant(S32, *Known + Offset).getReg(0);
+  else if (Offset)
+    Address = B.buildAdd(S32, Address, B.buildConstant(S32, Offset)).getReg(0);
+
+  MachineInstr &Part = *MF.CloneMachineInstr(&MI);
+  Part.getOperand(dataOperand(MI)).setReg(Data);
+  Part.getOperand(OffsetOperand).setReg(Address);
+  if (MI.getNumExplicitDefs() == 2)
+    Part.getOperand(1).setReg(B.getMRI()->createGenericVirtualRegister(S32));
+  Part.setMemRefs(MF, MF.getMachineMemOperand(MI.memoperands().front(), Offset,
+                                              B.getMRI()->getType(Data)));
+  B.insertInstr(MachineInstrBuilder(MF, Part));
+  return Part;
+}
+
+// A plain access is as wide as its registers, so the last half gets one of its
+// own. A wider store would hit a neighbour, and a wider load may be out of
+// bounds, and give zero.
+static bool splitPlainData(MachineInstr &MI, MachineIRBuilder &B) {
+  MachineRegisterInfo &MRI = *B.getMRI();
+  Register Data = MI.getOperand(dataOperand(MI)).getReg();
+  unsigned NumDwords = MRI.getType(Data).getNumElements() / 2;
+  LLT HeadTy = LLT::scalarOrVector(ElementCount::getFixed(NumDwords), S32);
+  LLT HalvesTy = LLT::fixed_vector(2 * NumDwords, S16);
+
+  if (!MI.getNumExplicitDefs()) {
+    Registers Halves = buildElements(Data, B);
+    Register Last = Halves.pop_back_val();
+    auto Head = B.buildBitcast(HeadTy, B.buildBuildVector(HalvesTy, Halves));
+    buildPartialAccess(MI, Head.getReg(0), 0, B);
+    buildPartialAccess(MI, Last, 4 * NumDwords, B);
+  } else {
+    Register Head = MRI.createGenericVirtualRegister(HeadTy);
+    Register Last = MRI.createGenericVirtualRegister(S16);
+    MachineInstr &First = buildPartialAccess(MI, Head, 0, B);
+    MachineInstr &Second = buildPartialAccess(MI, Last, 4 * NumDwords, B);
+    Registers Halves =
+        buildElements(B.buildBitcast(HalvesTy, Head).getReg(0), B);
+    Halves.push_back(Last);
+    B.buildBuildVector(Data, Halves);
+    // Its status says whether any part has failed.
+    if (MI.getNumExplicitDefs() == 2)
+      B.buildOr(MI.getOperand(1), First.getOperand(1), Second.getOperand(1));
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
+bool quadrille::lowerOddBufferData(MachineInstr &MI, LegalizerHelper &Helper) {
+  if (!isBufferIntrinsic(MI) || !MI.hasOneMemOperand() ||
+      !MI.getOperand(dataOperand(MI)).isReg())
+    return false;
+  LLT Ty =
+      MI.getMF()->getRegInfo().getType(MI.getOperand(dataOperand(MI)).getReg());
+  if (!Ty.isVector() || Ty.getElementType() != S16 ||
+      Ty.getNumElements() % 2 == 0)
+    return false;
+
+  StringRef Name =
+      Intrinsic::getBaseName(cast<GIntrinsic>(MI).getIntrinsicID());
+  if (Name.ends_with(".format") || Name.contains(".tbuffer."))
+    return Ty.getNumElements() == 3 && padFormattedData(MI, Helper);
+  return !Name.contains(".s.buffer.") &&
+         (Name.ends_with(".load") || Name.ends_with(".store")) &&
+         Ty.getNumElements() < 8 && splitPlainData(MI, Helper.MIRBuilder);
 }

@@ -138,8 +138,17 @@ static LLT dwords(unsigned Count) {
   return LLT::scalarOrVector(ElementCount::getFixed(Count), S32);
 }
 
-/// Reads the padding too. It shares an aligned dword with the last element, so
-/// reading it cannot fault.
+/// Whether an aligned dword is either all there or not at all. Elsewhere the
+/// hardware checks bounds to the byte.
+static bool isBoundedInDwords(unsigned AddressSpace) {
+  return is_contained({AMDGPUAS::FLAT_ADDRESS, AMDGPUAS::GLOBAL_ADDRESS,
+                       AMDGPUAS::CONSTANT_ADDRESS,
+                       AMDGPUAS::CONSTANT_ADDRESS_32BIT,
+                       AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::PRIVATE_ADDRESS},
+                      AddressSpace);
+}
+
+/// Reads the padding too, which shares an aligned dword with the last element.
 static void loadWholeDwords(GLoad &Load, unsigned Count, MachineIRBuilder &B) {
   unsigned NumDwords = divideCeil(Count, 2U);
   LLT Ty = dwords(NumDwords);
@@ -178,7 +187,8 @@ bool quadrille::splitOddAccess(MachineInstr &MI, LegalizerHelper &Helper) {
   auto &Access = cast<GLoadStore>(MI);
   LLT Ty = B.getMRI()->getType(Access.getReg(0));
   if (!Access.isSimple() || Access.getMMO().getMemoryType() != Ty ||
-      Access.getAlign() < 4)
+      Access.getAlign() < 4 ||
+      (isa<GLoad>(MI) && !isBoundedInDwords(Access.getMMO().getAddrSpace())))
     return false;
   if (auto *Load = dyn_cast<GLoad>(&MI))
     loadWholeDwords(*Load, Ty.getNumElements(), B);

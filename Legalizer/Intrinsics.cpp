@@ -125,7 +125,7 @@ bool quadrille::lowerIntrinsic(MachineInstr &MI, LegalizerHelper &Helper) {
   case Intrinsic::amdgcn_wwm:
     return widenBoolean(MI, Helper);
   default:
-    return padBufferData(MI, Helper) ||
+    return lowerOddBufferData(MI, Helper) ||
            (!MI.getNumExplicitDefs() &&
             Intrinsic::getBaseName(ID).contains("buffer.store") &&
             widenBoolean(MI, Helper));

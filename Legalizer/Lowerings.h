@@ -24,7 +24,7 @@ Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
 // Intrinsics.cpp
 Lowering lowerIntrinsic;
 // Buffers.cpp
-Lowering padBufferData;
+Lowering lowerOddBufferData;
 
 /// Turns every buffer resource pointer into an integer.
 bool retypeBufferResources(llvm::MachineFunction &MF);

@@ -9,6 +9,7 @@
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::LegalityPredicates;
@@ -21,7 +22,8 @@ namespace {
 /// Here "legal" means that the target's own rules can take over.
 class RequiredRules : public LegalizerInfo {
 public:
-  RequiredRules();
+  /// \p Optimize adds the folds, which nothing depends on.
+  explicit RequiredRules(bool Optimize);
 
   ArrayRef<unsigned> opcodes() const { return Opcodes; }
   bool legalizeIntrinsic(LegalizerHelper &Helper,
@@ -91,7 +93,7 @@ static LegalityPredicate isOddAndWide(unsigned Index) {
   return all(scalarWiderThan(Index, 32), sizeNotPow2(Index));
 }
 
-RequiredRules::RequiredRules() {
+RequiredRules::RequiredRules(bool Optimize) {
   // Operations that the target has no rule for.
   rulesFor({G_SCMP}, lowerSignedCompare).custom();
   rulesFor({G_UCMP}).lower();
@@ -152,6 +154,9 @@ RequiredRules::RequiredRules() {
            splitIntoPairs)
       .customIf(isOddHalfVector)
       .alwaysLegal();
+
+  if (!Optimize)
+    return;
   rulesFor({G_SELECT}, foldSelectToMinMax).customIf(isHalfVector).alwaysLegal();
   rulesFor({G_BUILD_VECTOR}, simplifyPair)
       .customFor({LLT::fixed_vector(2, S16)})
@@ -182,13 +187,29 @@ bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
   return true;
 }
 
-static bool legalize(MachineFunction &MF, const Subtarget &) {
-  static const RequiredRules Rules;
-  bool Changed = retypeBufferResources(MF);
-  return applyRules(MF, Rules, Rules.opcodes()) || Changed;
-}
+namespace {
 
-Pass *quadrille::createLegalizerPass() {
-  return new PlainPass<legalize>("Quadrille legalizer", InputStage::Generic,
-                                 Purpose::Lowering, Preserves::CFG);
-}
+class RequiredLegalizer : public ShaderPass {
+public:
+  static char ID;
+
+  RequiredLegalizer()
+      : ShaderPass(ID, "Quadrille legalizer", InputStage::Generic,
+                   Purpose::Lowering, Preserves::CFG) {}
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &) override {
+    static const RequiredRules Plain(false), WithFolds(true);
+    bool Optimize = MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+                    !skipFunction(MF.getFunction());
+    const RequiredRules &Rules = Optimize ? WithFolds : Plain;
+    bool Changed = retypeBufferResources(MF);
+    return applyRules(MF, Rules, Rules.opcodes()) || Changed;
+  }
+};
+
+} // namespace
+
+char RequiredLegalizer::ID = 0;
+
+Pass *quadrille::createLegalizerPass() { return new RequiredLegalizer(); }

@@ -49,6 +49,29 @@ TEST_F(HalfVectors, OnlyAPlainAlignedLoadReadsThePadding) {
   checkUnchanged();
 }
 
+TEST_F(HalfVectors, ALoadThatIsCheckedToTheByteKeepsItsSize) {
+  legalize(R"(%gds:_(p2) = G_INTTOPTR %zero
+    %v:_(<3 x s16>) = G_LOAD %gds :: (load (<3 x s16>), align 4, addrspace 2))");
+  checkUnchanged();
+}
+
+TEST_F(HalfVectors, APlainBufferAccessOfThreeHalvesTouchesSixBytes) {
+  legalize("G_INTRINSIC_W_SIDE_EFFECTS "
+           "intrinsic(@llvm.amdgcn.raw.buffer.store), %three, %rsrc, %zero, "
+           "%zero, 0 :: (store (<3 x s16>))");
+  check(R"(CHECK: buffer.store), %{{[0-9]+}}(s32), {{.*}} (store (s32)
+           CHECK: [[AT:%[0-9]+]]:_(s32) = G_CONSTANT i32 4
+           CHECK: buffer.store), %{{[0-9]+}}(s16), %rsrc(<4 x s32>), [[AT]](s32), {{.*}} (store (s16))");
+}
+
+TEST_F(HalfVectors, OptnoneGetsNoFolds) {
+  Attributes = "optnone noinline";
+  legalize(R"(%again:_(<2 x s16>) = G_BUILD_VECTOR %x, %y
+              %less:_(<2 x s1>) = nnan G_FCMP floatpred(olt), %pair, %other
+              %r:_(<2 x s16>) = nsz G_SELECT %less, %pair, %other)");
+  checkUnchanged();
+}
+
 TEST_F(HalfVectors, ASelectIsAMinOnlyWithoutNaNsAndSignedZeros) {
   auto Select = [&](StringRef CompareFlags, StringRef SelectFlags,
                     StringRef Inputs) {
