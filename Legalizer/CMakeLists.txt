@@ -2,6 +2,7 @@ quadrille_library(Legalizer
   EXPORT QuadrilleTargets
   SOURCES
     ApplyRules.cpp
+    BFloatBuilder.cpp
     Buffers.cpp
     ClampGuard.cpp
     Constants.cpp

@@ -1,53 +1,43 @@
-//===- ExpandBFloat.cpp - Compute on bfloat values as floats --------------===//
+//===- ExpandBFloat.cpp - Compute on bfloat values in wider types ---------===//
 //
 // MIR has one 16-bit type for half and bfloat, so the IRTranslator refuses
 // arithmetic on bfloat. This IR pass leaves bfloat values only where they are
-// moved around. A bfloat is the upper half of a float with the same value.
+// moved around.
 //
 //===----------------------------------------------------------------------===//
 
+#include "BFloatBuilder.h"
 #include "quadrille/Legalizer/Legalizer.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
+using namespace quadrille;
 
-static constexpr unsigned DroppedBits = 16;
 static constexpr uint64_t SignBit = 0x8000;
-
-static bool isBFloat(const Value *V) {
-  return V->getType()->getScalarType()->isBFloatTy();
-}
 
 namespace {
 
-class Expander : IRBuilder<> {
+class Expander : BFloatBuilder {
 public:
-  explicit Expander(Instruction &I) : IRBuilder(&I) {}
+  explicit Expander(Instruction &I) : BFloatBuilder(I) {}
 
   /// The replacement of \p I, or null if it stays.
   Value *expand(Instruction &I);
 
 private:
-  static Type *like(const Value *V, Type *Element) {
-    return V->getType()->getWithNewType(Element);
-  }
-  Value *bitsOf(Value *V) {
-    return CreateBitCast(
-        V, like(V, getIntNTy(V->getType()->getScalarSizeInBits())));
-  }
-  Value *widen(Value *V);
-  Value *narrow(Value *Float);
-  Value *roundToOddFloat(Value *Double);
   Value *integerToDouble(CastInst &Cast);
   Value *expandCast(CastInst &Cast);
   Value *retype(IntrinsicInst &Call, Type *Element,
                 function_ref<Value *(Value *)> In,
                 function_ref<Value *(Value *)> Out);
+  Value *computeIn(Type *Element, IntrinsicInst &Call);
+  Value *sine(Value *X);
+  Value *approximate(IntrinsicInst &Call);
+  Value *reduceInOrder(IntrinsicInst &Call, Instruction::BinaryOps Opcode);
   Value *expandIntrinsic(IntrinsicInst &Call);
 };
 
@@ -84,43 +74,6 @@ char ExpandBFloat::ID = 0;
 
 Pass *quadrille::createExpandBFloatPass() { return new ExpandBFloat(); }
 
-Value *Expander::widen(Value *V) {
-  if (!isBFloat(V))
-    return V;
-  Value *Bits = CreateZExt(bitsOf(V), like(V, getInt32Ty()));
-  return CreateBitCast(CreateShl(Bits, DroppedBits), like(V, getFloatTy()));
-}
-
-/// Rounds to nearest, ties to even.
-Value *Expander::narrow(Value *Float) {
-  static constexpr uint64_t JustUnderHalf = 0x7FFF, QuietBit = 0x400000;
-  Value *Bits = bitsOf(Float);
-  Value *IsOdd = CreateAnd(CreateLShr(Bits, DroppedBits), 1);
-  Value *Bias =
-      CreateAdd(IsOdd, ConstantInt::get(Bits->getType(), JustUnderHalf));
-  Value *Rounded = CreateAdd(Bits, Bias);
-  // Rounding could carry a NaN into infinity, or drop all of its payload.
-  Value *Quiet = CreateOr(Bits, QuietBit);
-  Value *Result = CreateSelect(CreateFCmpUNO(Float, Float), Quiet, Rounded);
-  return CreateBitCast(
-      CreateTrunc(CreateLShr(Result, DroppedBits), like(Float, getInt16Ty())),
-      like(Float, getBFloatTy()));
-}
-
-/// Of the two floats around an inexact value, takes the odd one. Rounding that
-/// again gives what one rounding would have.
-Value *Expander::roundToOddFloat(Value *Double) {
-  Value *Nearest = CreateFPTrunc(Double, like(Double, getFloatTy()));
-  Value *Back = CreateFPExt(Nearest, Double->getType());
-  Value *Magnitude = CreateUnaryIntrinsic(Intrinsic::fabs, Double);
-  Value *Overshot =
-      CreateFCmpOGT(CreateUnaryIntrinsic(Intrinsic::fabs, Back), Magnitude);
-  Value *Bits = bitsOf(Nearest);
-  Value *Truncated = CreateSub(Bits, CreateZExt(Overshot, Bits->getType()));
-  Value *IsInexact = CreateZExt(CreateFCmpONE(Back, Double), Bits->getType());
-  return CreateBitCast(CreateOr(Truncated, IsInexact), Nearest->getType());
-}
-
 /// Exact, or else rounded to odd.
 Value *Expander::integerToDouble(CastInst &Cast) {
   static constexpr unsigned Precision = 53;
@@ -153,17 +106,19 @@ Value *Expander::expandCast(CastInst &Cast) {
         isBFloat(X) ? bitsOf(X) : CreateBitCast(X, like(&Cast, getInt16Ty())),
         Cast.getType());
   case Instruction::FPExt:
+    return Cast.getType()->getScalarType()->isFloatTy()
+               ? toFloat(X)
+               : CreateFPExt(toDouble(X), Cast.getType());
   case Instruction::FPToSI:
   case Instruction::FPToUI:
-    return CreateCast(Cast.getOpcode(), widen(X), Cast.getType());
+    return CreateCast(Cast.getOpcode(), toFloat(X), Cast.getType());
   case Instruction::FPTrunc:
-    return Width > 64 ? nullptr : narrow(Width == 64 ? roundToOddFloat(X) : X);
+    return Width > 64 ? nullptr : narrow(X);
   case Instruction::SIToFP:
   case Instruction::UIToFP:
     if (Width <= 24)
       return narrow(CreateCast(Cast.getOpcode(), X, like(X, getFloatTy())));
-    return Width > 64 ? nullptr
-                      : narrow(roundToOddFloat(integerToDouble(Cast)));
+    return Width > 64 ? nullptr : narrow(integerToDouble(Cast));
   default:
     return nullptr;
   }
@@ -225,42 +180,146 @@ static bool onlyMovesBits(Intrinsic::ID ID) {
                 [&](StringRef Start) { return Name.starts_with(Start); });
 }
 
-Value *Expander::expandIntrinsic(IntrinsicInst &Call) {
+Value *Expander::computeIn(Type *Element, IntrinsicInst &Call) {
+  return retype(
+      Call, Element,
+      [&](Value *V) { return Element->isFloatTy() ? toFloat(V) : toDouble(V); },
+      [&](Value *V) { return narrow(V); });
+}
+
+Value *Expander::sine(Value *X) {
+  Value *Float = toFloat(X);
+  Value *Sine = narrow(CreateUnaryIntrinsic(Intrinsic::sin, Float));
+  return CreateSelect(createIsFPClass(Float, fcSubnormal), narrow(toDouble(X)),
+                      Sine);
+}
+
+/// The processor has these functions only for floats, whose denormal mode is
+/// not that of bfloat. So they take or give a square root, which is normal.
+Value *Expander::approximate(IntrinsicInst &Call) {
   Intrinsic::ID ID = Call.getIntrinsicID();
-  if (ID == Intrinsic::fabs || ID == Intrinsic::copysign) {
-    Value *Bits = CreateAnd(bitsOf(Call.getArgOperand(0)), SignBit - 1);
-    if (ID == Intrinsic::copysign)
-      Bits = CreateOr(Bits, CreateAnd(bitsOf(Call.getArgOperand(1)), SignBit));
-    return CreateBitCast(Bits, Call.getType());
+  Value *X = Call.getArgOperand(0);
+  Type *Float = like(X, getFloatTy()), *Double = like(X, getDoubleTy());
+  auto Root = [&] {
+    Value *Wide = toDouble(X);
+    Value *Size = CreateUnaryIntrinsic(Intrinsic::fabs, Wide);
+    return CreateFPTrunc(
+        CreateCopySign(CreateUnaryIntrinsic(Intrinsic::sqrt, Size), Wide),
+        Float);
+  };
+  auto Square = [&](Value *V) {
+    Value *Wide = CreateFPExt(V, Double);
+    return narrow(
+        CreateFMul(Wide, CreateUnaryIntrinsic(Intrinsic::fabs, Wide)));
+  };
+
+  switch (ID) {
+  case Intrinsic::exp:
+  case Intrinsic::exp2:
+  case Intrinsic::exp10:
+    return Square(CreateUnaryIntrinsic(
+        ID, CreateFMul(toFloat(X), ConstantFP::get(Float, 0.5))));
+  case Intrinsic::log:
+  case Intrinsic::log2:
+  case Intrinsic::log10:
+    return narrow(CreateFMul(CreateUnaryIntrinsic(ID, Root()),
+                             ConstantFP::get(Float, 2)));
+  case Intrinsic::pow:
+  case Intrinsic::powi: {
+    Value *Base = Root(), *Y = Call.getArgOperand(1);
+    return Square(
+        CreateIntrinsic(Float, ID, {Base, isBFloat(Y) ? toFloat(Y) : Y}));
   }
-  if (onlyMovesBits(ID))
-    return retype(
-        Call, getInt16Ty(), [&](Value *V) { return bitsOf(V); },
-        [&](Value *V) { return CreateBitCast(V, like(V, getBFloatTy())); });
-  // These reductions pick an element, so they round nothing on the way.
-  if (isTriviallyVectorizable(ID) ||
-      is_contained({Intrinsic::frexp, Intrinsic::ldexp, Intrinsic::sincos,
-                    Intrinsic::modf, Intrinsic::vector_reduce_fmin,
-                    Intrinsic::vector_reduce_fmax,
-                    Intrinsic::vector_reduce_fminimum,
-                    Intrinsic::vector_reduce_fmaximum},
-                   ID))
-    return retype(
-        Call, getFloatTy(), [&](Value *V) { return widen(V); },
-        [&](Value *V) { return narrow(V); });
-  if (ID != Intrinsic::vector_reduce_fadd &&
-      ID != Intrinsic::vector_reduce_fmul)
-    return nullptr;
-  Value *Result = Call.getArgOperand(0), *Vector = widen(Call.getArgOperand(1));
+  case Intrinsic::sin:
+    return sine(X);
+  case Intrinsic::sincos: {
+    Value *Sine =
+        CreateInsertValue(PoisonValue::get(Call.getType()), sine(X), 0);
+    return CreateInsertValue(
+        Sine, narrow(CreateUnaryIntrinsic(Intrinsic::cos, toFloat(X))), 1);
+  }
+  default:
+    llvm_unreachable("not a transcendental function");
+  }
+}
+
+Value *Expander::reduceInOrder(IntrinsicInst &Call,
+                               Instruction::BinaryOps Opcode) {
+  Value *Result = Call.getArgOperand(0), *Vector = Call.getArgOperand(1);
   for (unsigned I :
-       seq(cast<FixedVectorType>(Vector->getType())->getNumElements())) {
-    Value *Left = widen(Result), *Right = CreateExtractElement(Vector, I);
-    Result = narrow(CreateBinOp(ID == Intrinsic::vector_reduce_fadd
-                                    ? Instruction::FAdd
-                                    : Instruction::FMul,
-                                Left, Right));
-  }
+       seq(cast<FixedVectorType>(Vector->getType())->getNumElements()))
+    Result = binary(Opcode, Result, CreateExtractElement(Vector, I));
   return Result;
+}
+
+Value *Expander::expandIntrinsic(IntrinsicInst &Call) {
+  auto Argument = [&](unsigned I) { return Call.getArgOperand(I); };
+  switch (Intrinsic::ID ID = Call.getIntrinsicID()) {
+  case Intrinsic::fabs:
+  case Intrinsic::copysign: {
+    Value *Bits = CreateAnd(bitsOf(Argument(0)), SignBit - 1);
+    if (ID == Intrinsic::copysign)
+      Bits = CreateOr(Bits, CreateAnd(bitsOf(Argument(1)), SignBit));
+    return fromBits(Bits);
+  }
+  case Intrinsic::fma:
+    return fusedMultiplyAdd(Argument(0), Argument(1), Argument(2));
+  case Intrinsic::fmuladd:
+    return binary(Instruction::FAdd,
+                  binary(Instruction::FMul, Argument(0), Argument(1)),
+                  Argument(2));
+  case Intrinsic::vector_reduce_fadd:
+    return reduceInOrder(Call, Instruction::FAdd);
+  case Intrinsic::vector_reduce_fmul:
+    return reduceInOrder(Call, Instruction::FMul);
+
+  // No denormal mode changes these results.
+  case Intrinsic::cos:
+  case Intrinsic::fptosi_sat:
+  case Intrinsic::fptoui_sat:
+  case Intrinsic::is_fpclass:
+  case Intrinsic::llrint:
+  case Intrinsic::llround:
+  case Intrinsic::lrint:
+  case Intrinsic::lround:
+  case Intrinsic::nearbyint:
+  case Intrinsic::rint:
+  case Intrinsic::round:
+  case Intrinsic::roundeven:
+  case Intrinsic::trunc:
+    return computeIn(getFloatTy(), Call);
+
+  case Intrinsic::exp:
+  case Intrinsic::exp2:
+  case Intrinsic::exp10:
+  case Intrinsic::log:
+  case Intrinsic::log2:
+  case Intrinsic::log10:
+  case Intrinsic::pow:
+  case Intrinsic::powi:
+  case Intrinsic::sin:
+  case Intrinsic::sincos:
+    return workingType()->isFloatTy() ? computeIn(getFloatTy(), Call)
+                                      : approximate(Call);
+
+  case Intrinsic::frexp:
+  case Intrinsic::ldexp:
+  case Intrinsic::modf:
+  // These pick an element, so they round nothing on the way.
+  case Intrinsic::vector_reduce_fmax:
+  case Intrinsic::vector_reduce_fmaximum:
+  case Intrinsic::vector_reduce_fmin:
+  case Intrinsic::vector_reduce_fminimum:
+    return computeIn(workingType(), Call);
+
+  default:
+    if (onlyMovesBits(ID))
+      return retype(
+          Call, getInt16Ty(), [&](Value *V) { return bitsOf(V); },
+          [&](Value *V) { return fromBits(V); });
+    return isTriviallyVectorizable(ID) ? computeIn(workingType(), Call)
+                                       : nullptr;
+  }
 }
 
 Value *Expander::expand(Instruction &I) {
@@ -269,15 +328,12 @@ Value *Expander::expand(Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     return expandIntrinsic(*Call);
   if (I.getOpcode() == Instruction::FNeg)
-    return CreateBitCast(CreateXor(bitsOf(I.getOperand(0)), SignBit),
-                         I.getType());
-  if (!isa<BinaryOperator, FCmpInst>(I))
+    return fromBits(CreateXor(bitsOf(I.getOperand(0)), SignBit));
+  if (auto *Binary = dyn_cast<BinaryOperator>(&I))
+    return binary(Binary->getOpcode(), I.getOperand(0), I.getOperand(1), &I);
+  auto *Compare = dyn_cast<FCmpInst>(&I);
+  if (!Compare)
     return nullptr;
-
   Value *Left = widen(I.getOperand(0)), *Right = widen(I.getOperand(1));
-  if (auto *Compare = dyn_cast<FCmpInst>(&I))
-    return CreateFCmpFMF(Compare->getPredicate(), Left, Right, &I);
-  // A float has enough bits that rounding twice changes none of these results.
-  return narrow(
-      CreateBinOpFMF(cast<BinaryOperator>(I).getOpcode(), Left, Right, &I));
+  return CreateFCmpFMF(Compare->getPredicate(), Left, Right, &I);
 }

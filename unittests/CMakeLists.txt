@@ -42,6 +42,7 @@ quadrille_unittests(Combiner
   SharingTest.cpp)
 quadrille_unittests(Legalizer
   BFloatTest.cpp
+  BFloatValuesTest.cpp
   ClampGuardTest.cpp
   EveryImageTest.cpp
   HalfVectorsTest.cpp

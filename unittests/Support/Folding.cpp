@@ -4,7 +4,7 @@
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -38,6 +38,22 @@ APInt quadrille::unifyNaNs(APInt Bits, const Type &Ty) {
   return Bits;
 }
 
+/// Whether the denormal mode applies to \p I, although LLVM's folder applies it
+/// only to operators.
+static bool needsFlushing(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call ? !is_contained({Intrinsic::fabs, Intrinsic::copysign,
+                               Intrinsic::is_fpclass},
+                              Call->getIntrinsicID())
+              : isa<FPExtInst, FPTruncInst>(I);
+}
+
+static Constant *flush(Constant *C, const Instruction &I, bool IsOutput) {
+  return needsFlushing(I) && C->getType()->isFloatingPointTy()
+             ? FlushFPConstant(C, &I, IsOutput)
+             : C;
+}
+
 std::optional<APInt> quadrille::fold(Function &F, ArrayRef<APInt> Arguments) {
   const DataLayout &DL = F.getDataLayout();
   TargetLibraryInfoImpl Library{Triple("x86_64-linux-gnu")};
@@ -55,10 +71,13 @@ std::optional<APInt> quadrille::fold(Function &F, ArrayRef<APInt> Arguments) {
                                                 : Known[Operand]);
     if (I.isTerminator())
       break;
+    for (Constant *&Operand : Operands)
+      Operand = flush(Operand, I, /*IsOutput=*/false);
     Known[&I] = ConstantFoldInstOperands(&I, Operands, DL, &TLI);
     if (!Known[&I])
       reportFatalUsageError(Twine("LLVM cannot fold this ") +
                             I.getOpcodeName());
+    Known[&I] = flush(Known[&I], I, /*IsOutput=*/true);
   }
 
   Type *Ty = F.getReturnType();

@@ -17,8 +17,8 @@ std::unique_ptr<llvm::Module> parseFunction(llvm::StringRef ResultType,
                                             llvm::LLVMContext &Context);
 
 /// What straight-line \p F returns for arguments with these bits. Nothing if
-/// that is poison. Every NaN comes out the same. What LLVM cannot fold ends the
-/// program.
+/// that is poison. Every NaN comes out the same. Denormals are flushed as the
+/// attributes of \p F say. What LLVM cannot fold ends the program.
 std::optional<llvm::APInt> fold(llvm::Function &F,
                                 llvm::ArrayRef<llvm::APInt> Arguments);
 
