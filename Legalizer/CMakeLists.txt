@@ -14,11 +14,13 @@ quadrille_library(Legalizer
     ImageChecks.cpp
     ImageLegalizer.cpp
     Intrinsics.cpp
+    MedianGuard.cpp
     MergeFixup.cpp
     MergeGuard.cpp
     MSAAMergeGuard.cpp
     MissingOperations.cpp
     NarrowAddresses.cpp
+    OrGuard.cpp
     RequiredRules.cpp
     ShrinkDMask.cpp
     SpillGuard.cpp

@@ -2,14 +2,15 @@
 //
 // The pre-legalizer combiner turns -med3(x, 0, 1) into med3(-x, -0, -1). A
 // median with a NaN is the least of the other two, so the first gives -0 for a
-// NaN, and the second -1. That combine knows only the intrinsic, so we give the
-// median the opcode that the legalizer would.
+// NaN, and the second -1. So we hide its result behind a barrier, which
+// quadrille-legalizer removes.
 //
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -34,8 +35,13 @@ static bool guardClamps(MachineFunction &MF, const Subtarget &ST) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
       if (isClamp(MI, ST.MRI)) {
-        MI.setDesc(ST.desc(Op::G_AMDGPU_FMED3));
-        MI.removeOperand(1);
+        MachineOperand &Result = MI.getOperand(0);
+        Register Visible = Result.getReg();
+        Result.setReg(MF.getRegInfo().cloneVirtualRegister(Visible));
+        MachineIRBuilder B(MI);
+        B.setInsertPt(MBB, std::next(MI.getIterator()));
+        B.buildInstr(TargetOpcode::G_CONSTANT_FOLD_BARRIER, {Visible},
+                     {Result.getReg()});
         Changed = true;
       }
   return Changed;

@@ -57,6 +57,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
   if (Chosen.EnableImages || Chosen.EnableLegalizer) {
     After("expand-ir-insts", "quadrille-msaa-merge-guard");
     Before("si-load-store-opt", "quadrille-merge-guard");
+    After("detect-dead-lanes", "quadrille-undef-guard");
   }
   if (Chosen.EnableImages)
     After("localizer", "quadrille-image-legalizer");
@@ -64,9 +65,9 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("irtranslator", "quadrille-clamp-guard");
     After("localizer", "quadrille-legalizer");
     After("legalizer", "quadrille-merge-fixup");
+    After("amdgpu-postlegalizer-combiner", "quadrille-median-guard");
     After("instruction-select", "quadrille-image-fixup");
     After("instruction-select", "quadrille-debug-fixup");
-    After("detect-dead-lanes", "quadrille-undef-guard");
     After("si-lower-sgpr-spills", "quadrille-spill-guard");
     // It folds phis with one input, as it does when optimizing. After a
     // divergent loop their copies would run before any lane is back on.
@@ -91,9 +92,12 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     // Any earlier, and block placement would copy the joins that it shortens.
     After("si-pre-emit-peephole", "quadrille-merge-exec-writes");
   }
-  // All three take registers apart into halves.
-  if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls)
+  // All four take registers apart into halves, and put constants in them.
+  if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls ||
+      Chosen.EnableImages) {
     After("amdgpu-regbank-combiner", "quadrille-half-registers");
+    Before("si-fold-operands", "quadrille-or-guard");
+  }
   if (Chosen.EnableWQM) {
     After("amdgpu-export-kernel-runtime-handles", "quadrille-prepare-calls");
     After("structurizecfg", "quadrille-end-helper-loops");

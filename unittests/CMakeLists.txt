@@ -49,6 +49,7 @@ quadrille_unittests(Legalizer
   LoweredValuesTest.cpp
   MergeGuardTest.cpp
   NarrowAddressesTest.cpp
+  OrGuardTest.cpp
   RequiredRulesTest.cpp
   ShrinkDMaskTest.cpp
   SpillGuardTest.cpp

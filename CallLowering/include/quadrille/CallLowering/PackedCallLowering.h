@@ -15,7 +15,11 @@ namespace quadrille {
 /// 32-bit parts, and has the target's own lowering place those and all else.
 ///
 /// With your own build of LLVM, return one from the subtarget's
-/// getCallLowering(). With a stock LLVM, use the two passes below.
+/// getCallLowering(). With a stock LLVM, use the two passes below. Either way,
+/// stock passes get some of its output wrong without two more, which are in
+/// Quadrille::RegBankSelect and Quadrille::Legalizer.
+///
+/// Needs: quadrille-half-registers, quadrille-or-guard.
 class PackedCallLowering : public llvm::CallLowering {
 public:
   /// \p Base is the target's own lowering, and must outlive this one.
@@ -53,10 +57,14 @@ private:
 
 /// quadrille-hide-boundaries: the last IR pass before the IRTranslator. Puts
 /// markers where 16-bit values enter and leave a function.
+///
+/// Needs: quadrille-call-lowering.
 llvm::Pass *createHideBoundariesPass();
 
 /// quadrille-call-lowering: must follow the IRTranslator at once. Puts the IR
 /// back as it was, and runs PackedCallLowering at each marker.
+///
+/// Needs: quadrille-hide-boundaries, and what PackedCallLowering needs.
 llvm::Pass *createCallLoweringPass();
 
 } // namespace quadrille

@@ -1,4 +1,11 @@
 //===- Legalizer.h - Rules that run before the target's own -----*- C++ -*-===//
+//
+// Some passes leave forms that a stock pass further on gets wrong. Each lists
+// the passes that it needs for the code to be right, and those say where they
+// run. quadrille-half-registers is in Quadrille::RegBankSelect.
+// quadrille::enable() adds all of them.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef QUADRILLE_LEGALIZER_LEGALIZER_H
 #define QUADRILLE_LEGALIZER_LEGALIZER_H
@@ -22,18 +29,28 @@ struct ImageOptions {
 /// quadrille-image-legalizer: makes image intrinsics cheaper. Runs before
 /// createLegalizerPass(), since a fold can reach a form that the processor has
 /// from one that it lacks.
+///
+/// Needs: quadrille-merge-guard, quadrille-half-registers, quadrille-or-guard,
+/// quadrille-undef-guard.
 llvm::Pass *createImageLegalizerPass(const ImageOptions &Options = {});
 
 /// quadrille-legalizer: lowers what the target's legalizer rejects or gets
-/// wrong, and runs just before it. Needs createImageFixupPass() later on.
+/// wrong, and runs just before it.
+///
+/// Needs: quadrille-merge-fixup, quadrille-half-registers,
+/// quadrille-image-fixup, quadrille-or-guard, quadrille-undef-guard.
 llvm::Pass *createLegalizerPass();
 
 /// quadrille-expand-bfloat: an IR pass that rewrites conversions of bfloat and
 /// arithmetic on it, which the IRTranslator refuses. Runs just before that.
+///
+/// Needs: quadrille-legalizer.
 llvm::Pass *createExpandBFloatPass();
 
 /// quadrille-expand-bfloat-atomics: an IR pass that turns atomic adds of bfloat
 /// into loops. Runs before control flow is structurized.
+///
+/// Needs: quadrille-expand-bfloat.
 llvm::Pass *createExpandBFloatAtomicsPass();
 
 /// quadrille-merge-fixup: rewrites the merges of halves that the target's
@@ -54,7 +71,18 @@ llvm::Pass *createMergeGuardPass();
 
 /// quadrille-clamp-guard: runs just after the IRTranslator, to keep the target
 /// from moving a negation into a clamp, which changes its result for a NaN.
+///
+/// Needs: quadrille-legalizer, quadrille-median-guard.
 llvm::Pass *createClampGuardPass();
+
+/// quadrille-median-guard: runs just after amdgpu-postlegalizer-combiner, to
+/// keep amdgpu-regbank-combiner from the medians that it cannot make a clamp
+/// of.
+llvm::Pass *createMedianGuardPass();
+
+/// quadrille-or-guard: runs just before each si-fold-operands, to keep it from
+/// taking x | -1 for x.
+llvm::Pass *createOrGuardPass();
 
 /// quadrille-undef-guard: runs just after detect-dead-lanes, to keep undefined
 /// values from misleading si-opt-vgpr-liverange and si-post-ra-bundler.
@@ -65,7 +93,8 @@ llvm::Pass *createUndefGuardPass();
 llvm::Pass *createSpillGuardPass();
 
 /// quadrille-msaa-merge-guard: an IR pass that runs before
-/// amdgpu-image-intrinsic-opt, to keep it from merging different channels.
+/// amdgpu-image-intrinsic-opt, to keep it from the loads that it merges
+/// wrongly.
 llvm::Pass *createMSAAMergeGuardPass();
 
 /// Offers every intrinsic, and every instruction with one of \p Opcodes, to

@@ -10,7 +10,10 @@ class Pass;
 namespace quadrille {
 
 /// quadrille-regbankselect: takes the place of LLVM's regbankselect, after
-/// amdgpu-global-isel-divergence-lowering.
+/// amdgpu-global-isel-divergence-lowering. Stock passes get some of its output
+/// wrong without the passes below. The guard is in Quadrille::Legalizer.
+///
+/// Needs: quadrille-half-registers, quadrille-or-guard.
 llvm::Pass *createRegBankSelectPass();
 
 /// quadrille-half-registers: keeps the selector from reading the high half of a
