@@ -41,9 +41,9 @@ static APFloat pick(std::mt19937_64 &Random) {
 
 namespace {
 
+using Input = const APFloat &;
 /// Gives nothing for inputs that LLVM's folder would not take.
-using Reference =
-    function_ref<std::optional<APFloat>(APFloat, APFloat, APFloat)>;
+using Reference = function_ref<std::optional<APFloat>(Input, Input, Input)>;
 
 /// The parameters say whether bfloat, and float, flush denormals.
 class BFloatValues : public testing::TestWithParam<std::tuple<bool, bool>> {
@@ -108,35 +108,35 @@ INSTANTIATE_TEST_SUITE_P(Modes, BFloatValues,
 
 TEST_P(BFloatValues, Arithmetic) {
   compare("%result = fadd bfloat %a, %b",
-          [](auto A, auto B, auto) { return A + B; });
+          [](Input A, Input B, Input) { return A + B; });
   compare("%result = fsub bfloat %a, %b",
-          [](auto A, auto B, auto) { return A - B; });
+          [](Input A, Input B, Input) { return A - B; });
   compare("%result = fmul bfloat %a, %b",
-          [](auto A, auto B, auto) { return A * B; });
+          [](Input A, Input B, Input) { return A * B; });
   compare("%result = fdiv bfloat %a, %b",
-          [](auto A, auto B, auto) { return A / B; });
+          [](Input A, Input B, Input) { return A / B; });
 }
 
 TEST_P(BFloatValues, ARemainderIsExact) {
-  compare("%result = frem bfloat %a, %b", [](APFloat A, auto B, auto) {
+  compare("%result = frem bfloat %a, %b", [](APFloat A, Input B, Input) {
     A.mod(B);
     return A;
   });
 }
 
 TEST_P(BFloatValues, AnFMARoundsOnce) {
-  auto Fused = [](APFloat A, const APFloat &B, const APFloat &C) {
+  auto Fused = [](APFloat A, Input B, Input C) {
     A.fusedMultiplyAdd(B, C, Nearest);
     return A;
   };
   compareCall("fma(bfloat %a, bfloat %b, bfloat %c)", Fused);
   // The product is a tie, which the least addend breaks.
   compareCall("fma(bfloat 1.0625, bfloat 1.0625, bfloat %c)",
-              [&](auto, auto, auto C) {
+              [&](Input, Input, Input C) {
                 return Fused(rounded(1.0625), rounded(1.0625), C);
               });
   compareCall("fmuladd(bfloat %a, bfloat %b, bfloat %c)",
-              [](auto A, auto B, auto C) -> std::optional<APFloat> {
+              [](Input A, Input B, Input C) -> std::optional<APFloat> {
                 if ((A * B).isDenormal())
                   return std::nullopt;
                 return A * B + C;
@@ -149,13 +149,13 @@ TEST_P(BFloatValues, Comparisons) {
                               std::pair("uno", APFloat::cmpUnordered)})
     compare(Twine("%holds = fcmp ") + Name + " bfloat %a, %b\n" +
                 "%result = uitofp i1 %holds to bfloat",
-            [Wanted = Wanted](auto A, auto B, auto) {
+            [Wanted = Wanted](Input A, Input B, Input) {
               return rounded(A.compare(B) == Wanted);
             });
   compareCall("minimum(bfloat %a, bfloat %b)",
-              [](auto A, auto B, auto) { return minimum(A, B); });
+              [](Input A, Input B, Input) { return minimum(A, B); });
   compareCall("maxnum(bfloat %a, bfloat %b)",
-              [](auto A, auto B, auto) { return maxnum(A, B); });
+              [](Input A, Input B, Input) { return maxnum(A, B); });
 }
 
 TEST_P(BFloatValues, RoundingToIntegers) {
@@ -165,7 +165,7 @@ TEST_P(BFloatValues, RoundingToIntegers) {
                            std::pair("round", RoundingMode::NearestTiesToAway),
                            std::pair("rint", Nearest)})
     compareCall(Twine(Name) + "(bfloat %a)",
-                [Way = Way](APFloat A, auto, auto) {
+                [Way = Way](APFloat A, Input, Input) {
                   A.roundToIntegral(Way);
                   return A;
                 });
@@ -175,10 +175,10 @@ TEST_P(BFloatValues, Scaling) {
   for (int Exponent : {-130, -3, 200})
     compareCall(
         "ldexp(bfloat %a, i32 " + Twine(Exponent) + ")",
-        [&](auto A, auto, auto) { return scalbn(A, Exponent, Nearest); });
+        [&](Input A, Input, Input) { return scalbn(A, Exponent, Nearest); });
   compare(R"(%both = call {bfloat, i32} @llvm.frexp(bfloat %a)
              %result = extractvalue {bfloat, i32} %both, 0)",
-          [](auto A, auto, auto) {
+          [](Input A, Input, Input) {
             int Exponent = 0;
             return frexp(A, Exponent, Nearest);
           });
@@ -191,7 +191,7 @@ TEST_P(BFloatValues, ConversionsThroughDouble) {
              %product = fmul double %x, %y
              %sum = fadd double %product, %z
              %result = fptrunc double %sum to bfloat)",
-          [](auto A, auto B, auto C) {
+          [](Input A, Input B, Input C) {
             return rounded(A.convertToDouble() * B.convertToDouble() +
                            C.convertToDouble());
           });
@@ -201,7 +201,7 @@ TEST_P(BFloatValues, AReductionRoundsAtEachStep) {
   compare(R"(%one = insertelement <2 x bfloat> poison, bfloat %b, i32 0
              %two = insertelement <2 x bfloat> %one, bfloat %c, i32 1
              %result = call bfloat @llvm.vector.reduce.fadd(bfloat %a, <2 x bfloat> %two))",
-          [](auto A, auto B, auto C) -> std::optional<APFloat> {
+          [](Input A, Input B, Input C) -> std::optional<APFloat> {
             if ((A + B).isDenormal())
               return std::nullopt;
             return A + B + C;
@@ -227,7 +227,7 @@ TEST_P(BFloatValues, FunctionsKeepTheirDenormals) {
   for (const Row &R : Rows)
     compareCall(
         R.Call,
-        [&](auto A, auto, auto) -> std::optional<APFloat> {
+        [&](Input A, Input, Input) -> std::optional<APFloat> {
           double X = A.convertToDouble();
           if (X >= R.Least && X <= R.Greatest)
             return rounded(R.Function(X));
