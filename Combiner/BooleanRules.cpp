@@ -9,7 +9,8 @@ using namespace quadrille;
 bool quadrille::dropDoubleNot(MachineInstr &MI, const RuleContext &Ctx) {
   Register Once = Ctx.matchNot(MI), Result = MI.getOperand(0).getReg();
   Register Input = Once ? Ctx.matchNot(*Ctx.defOf(Once)) : Register();
-  if (!Input || Ctx.ST.bankOf(Input) != Ctx.ST.bankOf(Result))
+  if (!Input || Ctx.ST.bankOf(Input) != Ctx.ST.bankOf(Result) ||
+      (Ctx.ST.bankOf(Result) == Bank::VCC && !Ctx.mayBecomeCompare(Result)))
     return false;
   Ctx.B.buildCopy(Result, Input);
   MI.eraseFromParent();

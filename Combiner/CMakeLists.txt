@@ -2,21 +2,25 @@ quadrille_library(Combiner
   EXPORT QuadrilleTargets
   SOURCES
     AccumulateInPlace.cpp
+    BitTestGuard.cpp
     BooleanRules.cpp
     Combiner.cpp
     FloatRules.cpp
+    HalfCopyGuard.cpp
+    InactiveLanes.cpp
     InvertMasks.cpp
     LaneRules.cpp
     LimitContraction.cpp
     MergeExecWrites.cpp
     MergeScalarLoads.cpp
     MinMaxRules.cpp
-    OutputModifiers.cpp
     PackingRules.cpp
     ReuseIfMasks.cpp
     RuleContext.cpp
     RunningMinimum.cpp
+    Runs.cpp
     ScalarLoad.cpp
+    ScalarPressure.cpp
     ShareExitValues.cpp
     ShareM0.cpp
     ShareRepeats.cpp

@@ -28,13 +28,15 @@ struct RuleRow {
 class RuleDriver : public llvm::Combiner {
 public:
   RuleDriver(MachineFunction &MF, CombinerInfo &Info, const Subtarget &ST)
-      : Combiner(MF, Info, nullptr, nullptr), ST(ST) {}
+      : Combiner(MF, Info, nullptr, nullptr), ST(ST),
+        Lanes(LaneFacts::find(MF)) {}
 
   bool tryCombineAll(MachineInstr &MI) const override;
   void setupGeneratedPerFunctionState(MachineFunction &) override;
 
 private:
   const Subtarget &ST;
+  LaneFacts Lanes;
   SmallVector<RuleRow, 0> Rows;
   SmallDenseMap<unsigned, SmallVector<const RuleRow *, 4>, 32> RowsByOpcode;
 };
@@ -63,7 +65,6 @@ void RuleDriver::setupGeneratedPerFunctionState(MachineFunction &) {
       {useLiteralAddend,
        "a multiply-add holds its constant itself",
        {G_FMA, G_FMAD}},
-      {allowOutputModifier, "no reader sees the sign of this zero", {G_FMUL}},
       {dropDoubleNot, "two inversions cancel", {G_XOR}},
       {invertScalarCompare,
        "inverted a compare in place of its result",
@@ -103,7 +104,7 @@ bool RuleDriver::tryCombineAll(MachineInstr &MI) const {
   DebugLoc Location = MI.getDebugLoc();
   B.setInstrAndDebugLoc(MI);
   for (const RuleRow *Row : Candidates->second)
-    if (Row->Apply(MI, {ST, MRI, B, Observer})) {
+    if (Row->Apply(MI, {ST, MRI, B, Observer, Lanes})) {
       MachineOptimizationRemarkEmitter(*MBB->getParent(), nullptr).emit([&] {
         return MachineOptimizationRemark(DEBUG_TYPE, "Combined", Location, MBB)
                << Row->Remark;

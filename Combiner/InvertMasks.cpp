@@ -100,7 +100,10 @@ bool quadrille::invertMasks(MachineInstr &MI, const RuleContext &Ctx) {
   Register Mask =
       isa<GSelect>(MI) ? cast<GSelect>(MI).getCondReg() : Ctx.matchNot(MI);
   std::optional<Web> W = Mask ? findWeb(Mask, Ctx) : std::nullopt;
-  if (!W || estimateGain(*W, Ctx) <= 0)
+  if (!W || estimateGain(*W, Ctx) <= 0 ||
+      !all_of(W->Inversions, [&](const MachineInstr *Inversion) {
+        return Ctx.mayBecomeCompare(Inversion->getOperand(0).getReg());
+      }))
     return false;
   invert(*W, Ctx);
   return true;

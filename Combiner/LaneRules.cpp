@@ -21,12 +21,13 @@ static KnownMask classifyMask(Register Mask, const RuleContext &Ctx) {
 }
 
 /// Whether \p Mask is a compare that ran under the EXEC that \p User has, which
-/// leaves the bits of inactive lanes clear.
+/// leaves the bits of inactive lanes clear. If only the compare runs in WQM,
+/// helpers get bits that nothing needs.
 static bool isWithinExec(Register Mask, const MachineInstr &User,
                          const RuleContext &Ctx) {
   static constexpr unsigned MaxDistance = 64;
   const MachineInstr *Compare = Ctx.defOf(Mask);
-  if (!isa<GAnyCmp>(Compare) ||
+  if (Ctx.Lanes.HasStrictCode || !isa<GAnyCmp>(Compare) ||
       Ctx.ST.bankOf(Compare->getOperand(0).getReg()) != Bank::VCC)
     return false;
   unsigned Distance = 0;
@@ -37,7 +38,8 @@ static bool isWithinExec(Register Mask, const MachineInstr &User,
     // Kills, demotes and the end of a branch are all intrinsics of this kind.
     bool MayChangeExec =
         isa<GIntrinsic>(Earlier) && Earlier.hasUnmodeledSideEffects();
-    if (MayChangeExec || Earlier.isInlineAsm() || ++Distance > MaxDistance)
+    if (MayChangeExec || Earlier.isCall() || Earlier.isInlineAsm() ||
+        ++Distance > MaxDistance)
       break;
   }
   return false;

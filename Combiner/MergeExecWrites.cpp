@@ -154,13 +154,15 @@ BoundedWrite Merger::findBound(const MachineInstr &MI) const {
   }
 }
 
+/// SCC may be dead too. Live-ins would not tell that of other registers.
 bool Merger::onlyWritesExec(const MachineInstr &MI) const {
   return all_of(MI.all_defs(), [&](const MachineOperand &MO) {
     return ST.isExec(MO.getReg()) ||
-           MI.getParent()->computeRegisterLiveness(
-               &ST.TRI, MO.getReg(),
-               std::next(MachineBasicBlock::const_iterator(MI))) ==
-               MachineBasicBlock::LQR_Dead;
+           (MO.getReg() == ST.reg(PhysReg::SCC) &&
+            MI.getParent()->computeRegisterLiveness(
+                &ST.TRI, MO.getReg(),
+                std::next(MachineBasicBlock::const_iterator(MI))) ==
+                MachineBasicBlock::LQR_Dead);
   });
 }
 

@@ -1,12 +1,15 @@
 //===- MinMaxRules.cpp - Clamps, medians, and min and max of three --------===//
 
 #include "Rules.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
+static constexpr LLT S16 = LLT::scalar(16);
 static constexpr LLT S32 = LLT::scalar(32);
 
 static Register input(const MachineInstr &MI, unsigned I) {
@@ -50,10 +53,51 @@ splitOffConstant(const MachineInstr &MI, const RuleContext &Ctx) {
   return std::nullopt;
 }
 
+/// Whether \p Max could be selected with one register on both sides, and a
+/// source modifier on just one.
+static bool mayBeLopsided(const MachineInstr &Max, const RuleContext &Ctx) {
+  return !splitOffConstant(Max, Ctx) &&
+         any_of(Max.explicit_uses(), [&](const MachineOperand &Side) {
+           const MachineInstr &Def =
+               *getDefIgnoringCopies(Side.getReg(), Ctx.MRI);
+           if (Def.getOpcode() != G_FSUB)
+             return Def.getOpcode() == G_FNEG || Def.getOpcode() == G_FABS;
+           std::optional<APFloat> K = Ctx.floatConstant(input(Def, 0));
+           return K && K->isZero();
+         });
+}
+
+/// Whether si-fold-operands is right to move a clamp of \p X into what computes
+/// it. It does not check that the two have the same type, and it takes any
+/// clamped max of one register for a plain clamp, even max(x, -x).
+static bool takesClamp(Register X, const RuleContext &Ctx) {
+  const MachineInstr *Def = Ctx.defOf(X);
+  if (Def->getOpcode() == G_FCANONICALIZE)
+    Def = Ctx.defOf(input(*Def, 0));
+  if (isMax(*Def))
+    return !mayBeLopsided(*Def, Ctx);
+  if (const auto *Call = dyn_cast<GIntrinsic>(Def))
+    return is_contained(
+        {Intrinsic::amdgcn_cos, Intrinsic::amdgcn_exp2,
+         Intrinsic::amdgcn_fma_legacy, Intrinsic::amdgcn_fmul_legacy,
+         Intrinsic::amdgcn_fract, Intrinsic::amdgcn_interp_inreg_p2,
+         Intrinsic::amdgcn_log, Intrinsic::amdgcn_rcp, Intrinsic::amdgcn_rsq,
+         Intrinsic::amdgcn_sin, Intrinsic::amdgcn_sqrt},
+        Call->getIntrinsicID());
+  return isMin(*Def) ||
+         is_contained({G_FADD, G_FCEIL, G_FEXP2, G_FFLOOR, G_FLDEXP, G_FLOG2,
+                       G_FMA, G_FMAD, G_FMUL, G_FPEXT, G_FPTRUNC, G_FSQRT,
+                       G_FSUB, G_INTRINSIC_ROUNDEVEN, G_INTRINSIC_TRUNC,
+                       G_SITOFP, G_UITOFP},
+                      Def->getOpcode()) ||
+         is_contained({Op::G_AMDGPU_CLAMP, Op::G_AMDGPU_FMED3,
+                       Op::V_MAX3_F32_e64, Op::V_MIN3_F32_e64},
+                      Ctx.ST.identify(*Def));
+}
+
 static void replaceWith(MachineInstr &MI, Op Opcode, ArrayRef<SrcOp> Inputs,
-                        const RuleContext &Ctx) {
-  Ctx.B.buildInstr(Ctx.ST.opcode(Opcode), {MI.getOperand(0)}, Inputs,
-                   MI.getFlags());
+                        uint32_t Flags, const RuleContext &Ctx) {
+  Ctx.B.buildInstr(Ctx.ST.opcode(Opcode), {MI.getOperand(0)}, Inputs, Flags);
   MI.eraseFromParent();
 }
 
@@ -70,9 +114,10 @@ bool quadrille::foldMed3ToClamp(MachineInstr &MI, const RuleContext &Ctx) {
       X = input(MI, I);
   }
   // With a NaN among its inputs, v_med3 gives the least of the others.
-  if (!X || !HasZero || !HasOne || !clampsLikeMax(X, MI, Ctx))
+  if (!X || !HasZero || !HasOne || !clampsLikeMax(X, MI, Ctx) ||
+      !takesClamp(X, Ctx))
     return false;
-  replaceWith(MI, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, Ctx);
+  replaceWith(MI, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, MI.getFlags(), Ctx);
   return true;
 }
 
@@ -98,18 +143,22 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
       !(isMin(Outer) ? ignoresNaN(X, *Inner, Ctx) : isNeverNaN(X, *Inner, Ctx)))
     return false;
 
+  // The flags of the outer one say nothing of X.
+  uint32_t Flags = Outer.getFlags() & Inner->getFlags();
   if (Low.isPosZero() && High.isExactlyValue(1.0) &&
-      clampsLikeMax(X, *Inner, Ctx)) {
-    replaceWith(Outer, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, Ctx);
+      clampsLikeMax(X, *Inner, Ctx) && takesClamp(X, Ctx)) {
+    replaceWith(Outer, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, Flags, Ctx);
     return true;
   }
   unsigned Literals = !isInlineConstant(Low) + !isInlineConstant(High);
-  if (Ty != S32 || Literals > unsigned(Ctx.ST.has(Feature::VOP3Literal)))
+  bool HasMedian =
+      Ty == S32 || (Ty == S16 && Ctx.ST.has(Feature::GFX9Insts) && !Literals);
+  if (!HasMedian || Literals > unsigned(Ctx.ST.has(Feature::VOP3Literal)))
     return false;
   replaceWith(Outer, Op::G_AMDGPU_FMED3,
               {Ctx.inVGPR(X), Ctx.buildFloatConstant(Low, Ty),
                Ctx.buildFloatConstant(High, Ty)},
-              Ctx);
+              Flags, Ctx);
   return true;
 }
 
@@ -126,8 +175,9 @@ bool quadrille::dropMaxAroundClamp(MachineInstr &MI, const RuleContext &Ctx) {
   if (Ctx.ST.is(MI, Op::G_AMDGPU_CLAMP)) {
     const MachineInstr &Max = *Ctx.defOf(input(MI, 0));
     Register X = matchMaxWithZero(Max, Ctx);
-    if (!X || !ignoresNaN(X, Max, Ctx))
+    if (!X || !ignoresNaN(X, Max, Ctx) || !takesClamp(X, Ctx))
       return false;
+    MI.setFlags(MI.getFlags() & Max.getFlags());
     Ctx.setOperand(MI, 1, Ctx.inVGPR(X));
     return true;
   }

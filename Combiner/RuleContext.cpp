@@ -8,7 +8,8 @@ using namespace quadrille;
 
 static bool isPlainCopy(const MachineInstr &MI,
                         const MachineRegisterInfo &MRI) {
-  return MI.isCopy() && !MI.getNumImplicitOperands() &&
+  return MI.isFullCopy() && !MI.getNumImplicitOperands() &&
+         MI.getOperand(1).getReg().isVirtual() &&
          MRI.getType(MI.getOperand(0).getReg()) ==
              MRI.getType(MI.getOperand(1).getReg());
 }

@@ -14,12 +14,24 @@
 
 namespace quadrille {
 
+/// What in a function changes EXEC, other than its branches and WQM. These are
+/// facts of the whole function, since later passes move and merge compares.
+struct LaneFacts {
+  /// Some instructions run with lanes on that control flow has turned off.
+  bool HasStrictCode = false;
+  /// Lanes may go off for good in the middle of a block.
+  bool DropsLanes = false;
+
+  static LaneFacts find(const llvm::MachineFunction &MF);
+};
+
 struct RuleContext {
   const Subtarget &ST;
   llvm::MachineRegisterInfo &MRI;
   /// Inserts ahead of the instruction that is on offer.
   llvm::MachineIRBuilder &B;
   llvm::GISelChangeObserver &Observer;
+  const LaneFacts &Lanes;
 
   /// What defines the value of \p Reg. Looks through copies between banks, but
   /// not through those that save a value for each lane on leaving a loop.
@@ -31,6 +43,9 @@ struct RuleContext {
 
   /// The input of \p MI, if that flips the lowest bit of it and no other.
   llvm::Register matchNot(const llvm::MachineInstr &MI) const;
+  /// Whether the readers of \p Mask stay right if a compare defines it. Some
+  /// would trust the bits of the lanes that are off.
+  bool mayBecomeCompare(llvm::Register Mask) const;
 
   bool isVGPR(llvm::Register Reg) const { return ST.bankOf(Reg) == Bank::VGPR; }
   llvm::Register inVGPR(llvm::Register Reg) const;
@@ -54,8 +69,6 @@ using Rule = bool(llvm::MachineInstr &MI, const RuleContext &Ctx);
 Rule foldMed3ToClamp, foldMinMaxToClamp, dropMaxAroundClamp, formMin3OrMax3;
 // FloatRules.cpp
 Rule negateConstantFactor, useLiteralAddend;
-// OutputModifiers.cpp
-Rule allowOutputModifier;
 // BooleanRules.cpp
 Rule dropDoubleNot, invertScalarCompare, swapSelectOfNot, testFlagDirectly,
     repeatScalarCompare;

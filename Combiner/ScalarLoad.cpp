@@ -10,6 +10,7 @@ using namespace quadrille;
 
 static constexpr LLT S32 = LLT::scalar(32);
 static constexpr unsigned DwordBytes = 4;
+static constexpr uint64_t PageDwords = 4096 / DwordBytes;
 /// A descriptor starts at a multiple of this many SGPRs.
 static constexpr uint64_t TupleAlignment = 4;
 
@@ -60,30 +61,48 @@ std::optional<ScalarLoad> ScalarLoad::match(MachineInstr &MI,
   }
   if (!Begin)
     return std::nullopt;
-  return ScalarLoad{&MI, Base, Policy, *Begin,
-                    *Begin + Ty.getSizeInBytes() / DwordBytes};
+  return ScalarLoad{&MI,    MI.getParent(),
+                    Base,   Policy,
+                    *Begin, *Begin + Ty.getSizeInBytes() / DwordBytes};
+}
+
+void ReadableRange::bridgeTo(const ReadableRange &Other) {
+  if (Other.Begin < End + PageDwords && Begin < Other.End + PageDwords)
+    *this = {std::min(Begin, Other.Begin), std::max(End, Other.End)};
+}
+
+ReadableRange ReadableRange::around(ArrayRef<ScalarLoad> Sure) {
+  const ScalarLoad &First = Sure.front();
+  ReadableRange Range = {First.Begin, First.End};
+  for (const ScalarLoad &L : Sure)
+    Range.bridgeTo({L.Begin, L.End});
+  // A buffer may end anywhere, and its base may have any alignment.
+  if (First.isFromBuffer())
+    return Range;
+
+  // Beyond the ends, no page starts before an address that is aligned.
+  const ScalarLoad &Aligned =
+      *max_element(Sure, [](const ScalarLoad &A, const ScalarLoad &B) {
+        return A.alignment() < B.alignment();
+      });
+  uint64_t Step =
+      std::min(Aligned.alignment().value() / DwordBytes, PageDwords);
+  uint64_t Skew = Aligned.Begin % Step;
+  return {Range.Begin < Skew ? 0 : alignDown(Range.Begin, Step, Skew),
+          alignTo(Range.End, Step, Skew)};
 }
 
 std::optional<WideLoad> WideLoad::cover(ArrayRef<ScalarLoad> Sorted,
-                                        const ScalarLoad &Aligned) {
+                                        const ReadableRange &Range) {
   uint64_t Begin = Sorted.front().Begin, End = Begin;
   for (const ScalarLoad &L : Sorted)
     End = std::max(End, L.End);
   uint64_t Width = PowerOf2Ceil(End - Begin);
-  // The hardware checks each dword against the size of a buffer.
-  if (Sorted.front().isFromBuffer())
-    return WideLoad{Begin, Width};
-
-  // A gap is on the page of one of its ends. Beyond the ends, we may read on to
-  // the next address that is known to be aligned.
-  uint64_t Step = std::min(Aligned.alignment().value() / DwordBytes, Width);
-  uint64_t Skew = Aligned.Begin % Step;
-  uint64_t SafeEnd = alignTo(End, Step, Skew);
-  uint64_t SafeBegin = Begin < Skew ? 0 : alignDown(Begin, Step, Skew);
-  if (Width > SafeEnd - SafeBegin)
+  if (Width > Range.End - Range.Begin)
     return std::nullopt;
-  Begin = std::min(Begin, SafeEnd - Width);
-  if (any_of(Sorted, [&](const ScalarLoad &L) {
+  Begin = std::min(Begin, Range.End - Width);
+  if (!Sorted.front().isFromBuffer() &&
+      any_of(Sorted, [&](const ScalarLoad &L) {
         return L.End - L.Begin >= TupleAlignment &&
                (L.Begin - Begin) % TupleAlignment;
       }))

@@ -12,13 +12,15 @@ namespace quadrille {
 /// pointer. Offsets and sizes are in dwords.
 struct ScalarLoad {
   llvm::MachineInstr *MI;
+  /// Its block, which is still asked for once the load has been replaced.
+  const llvm::MachineBasicBlock *MBB;
   /// The buffer's descriptor, or the pointer without its constant offset.
   llvm::Register Base;
   /// The cache policy, or the memory operand's flags.
   int64_t Policy;
   uint64_t Begin, End;
-  /// Where it comes in the function. Left to the caller.
-  unsigned Position = 0;
+  /// Where it comes in the function, and in which run. Left to the caller.
+  unsigned Position = 0, Run = 0;
 
   static std::optional<ScalarLoad> match(llvm::MachineInstr &MI,
                                          const Subtarget &ST);
@@ -31,14 +33,27 @@ struct ScalarLoad {
   }
 };
 
+/// Dwords that cannot fault unless one of some loads does.
+struct ReadableRange {
+  uint64_t Begin, End;
+
+  /// What \p Sure, loads from one base, tell of the memory around their first.
+  static ReadableRange around(llvm::ArrayRef<ScalarLoad> Sure);
+
+  /// Takes in \p Other, unless the gap could hold a page of its own.
+  void bridgeTo(const ReadableRange &Other);
+  bool contains(const ScalarLoad &L) const {
+    return Begin <= L.Begin && L.End <= End;
+  }
+};
+
 /// One load that stands for several.
 struct WideLoad {
   uint64_t Begin, Width;
 
-  /// The narrowest that covers \p Sorted, and cannot fault unless one of them
-  /// does. \p Aligned, from the same base, tells where pages may end.
+  /// The narrowest that covers \p Sorted and stays within \p Range.
   static std::optional<WideLoad> cover(llvm::ArrayRef<ScalarLoad> Sorted,
-                                       const ScalarLoad &Aligned);
+                                       const ReadableRange &Range);
 
   /// Loads ahead of \p Before, and defines the results of \p Group anew.
   void build(llvm::ArrayRef<ScalarLoad> Group, llvm::MachineInstr &Before,

@@ -3,7 +3,8 @@
 // A DPP move keeps its old value where the lane that it reads is off. That
 // costs a copy, and keeps the move from becoming part of its reader. But a
 // permute within quads that feeds llvm.amdgcn.wqm runs in WQM, and outside
-// divergent control flow no lane of a quad is off there.
+// divergent control flow no lane of a quad is off there. gcn-dpp-combine moves
+// the permute into each of its readers, so that must hold for them all.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +17,8 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// The most instructions between a permute and the request for WQM.
-static constexpr unsigned SearchBudget = 8;
+/// The most readers between a permute and the requests for WQM.
+static constexpr unsigned SearchBudget = 16;
 static constexpr int64_t LastQuadPermControl = 0xFF;
 
 static bool isCallTo(const MachineInstr &MI, Intrinsic::ID ID) {
@@ -25,38 +26,53 @@ static bool isCallTo(const MachineInstr &MI, Intrinsic::ID ID) {
   return Call && Call->is(ID);
 }
 
-using InstrSet = SmallPtrSet<MachineInstr *, 16>;
-
-static void addPermutesThatFeed(MachineInstr &Request, const Subtarget &ST,
-                                InstrSet &Permutes) {
-  SmallSetVector<MachineInstr *, 8> Inputs;
-  Inputs.insert(&Request);
-  for (unsigned I = 0; I != std::min<size_t>(Inputs.size(), SearchBudget);
-       ++I) {
-    MachineInstr &MI = *Inputs[I];
-    if (isCallTo(MI, Intrinsic::amdgcn_update_dpp)) {
-      if (MI.getOperand(UpdateDPP::Control).getImm() <= LastQuadPermControl)
-        Permutes.insert(&MI);
-    } else if (!MI.mayLoadOrStore() && !MI.hasUnmodeledSideEffects()) {
-      for (const MachineOperand &Use : MI.all_uses())
-        if (Use.getReg().isVirtual())
-          Inputs.insert(ST.MRI.getVRegDef(Use.getReg()));
+/// Whether all that is computed from \p Permute ends in requests for WQM.
+static bool feedsOnlyWQM(const MachineInstr &Permute, const Subtarget &ST) {
+  SmallSetVector<Register, 8> Values;
+  Values.insert(Permute.getOperand(0).getReg());
+  for (unsigned I = 0, Looked = 0; I != Values.size(); ++I)
+    for (const MachineInstr &Reader :
+         ST.MRI.use_nodbg_instructions(Values[I])) {
+      if (++Looked > SearchBudget)
+        return false;
+      if (isCallTo(Reader, Intrinsic::amdgcn_wqm))
+        continue;
+      if (Reader.isPHI() || Reader.mayLoadOrStore() ||
+          Reader.hasUnmodeledSideEffects() || Reader.isTerminator())
+        return false;
+      for (const MachineOperand &Result : Reader.all_defs()) {
+        if (!Result.getReg().isVirtual())
+          return false;
+        Values.insert(Result.getReg());
+      }
     }
-  }
+  return true;
+}
+
+static bool isDerivativePermute(const MachineInstr &MI, const Subtarget &ST) {
+  return isCallTo(MI, Intrinsic::amdgcn_update_dpp) &&
+         MI.getOperand(UpdateDPP::Control).getImm() <= LastQuadPermControl &&
+         feedsOnlyWQM(MI, ST);
+}
+
+/// Whether \p MI may take single lanes out of quads.
+static bool mayKill(const MachineInstr &MI) {
+  return isCallTo(MI, Intrinsic::amdgcn_kill) || MI.isCall() ||
+         MI.isInlineAsm();
 }
 
 bool quadrille::markWholeQuadPermutes(MachineFunction &MF,
                                       const Subtarget &ST) {
-  InstrSet Permutes;
-  SmallPtrSet<const MachineBasicBlock *, 4> DivergentLoopHeaders;
+  SmallPtrSet<const MachineInstr *, 16> Permutes;
+  SmallDenseMap<const MachineBasicBlock *, int> DivergentLoopsAt;
   bool HasKills = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB) {
-      if (isCallTo(MI, Intrinsic::amdgcn_wqm))
-        addPermutesThatFeed(MI, ST, Permutes);
+      if (isDerivativePermute(MI, ST))
+        Permutes.insert(&MI);
       if (ST.is(MI, Op::SI_LOOP))
-        DivergentLoopHeaders.insert(MI.getOperand(1).getMBB());
-      HasKills |= isCallTo(MI, Intrinsic::amdgcn_kill);
+        ++DivergentLoopsAt[MI.getOperand(1).getMBB()];
+      HasKills |= mayKill(MI);
     }
   if (Permutes.empty())
     return false;
@@ -66,16 +82,15 @@ bool quadrille::markWholeQuadPermutes(MachineFunction &MF,
   bool Changed = false;
   for (MachineBasicBlock *MBB :
        ReversePostOrderTraversal<MachineFunction *>(&MF)) {
-    // A kill takes single lanes out of quads, and a loop can come back after
-    // it.
+    // A loop can come back after a kill.
     if (HasKills && !MBB->isEntryBlock())
       break;
     int Open = 0;
     for (const MachineBasicBlock *From : MBB->predecessors())
       Open = std::max(Open, OpenAtEnd[From->getNumber()]);
-    Open += DivergentLoopHeaders.contains(MBB);
+    Open += DivergentLoopsAt.lookup(MBB);
     for (MachineInstr &MI : *MBB) {
-      if (isCallTo(MI, Intrinsic::amdgcn_kill))
+      if (mayKill(MI))
         return Changed;
       Open += ST.is(MI, Op::SI_IF) - isCallTo(MI, Intrinsic::amdgcn_end_cf);
       if (Open == 0 && Permutes.contains(&MI)) {

@@ -92,6 +92,11 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     // Any earlier, and block placement would copy the joins that it shortens.
     After("si-pre-emit-peephole", "quadrille-merge-exec-writes");
   }
+  // Banks too make the scalar compares and tuples that these are about.
+  if (Chosen.EnableCombiner || Chosen.EnableRegBanks) {
+    After("machine-sink", "quadrille-bit-test-guard");
+    After("peephole-opt", "quadrille-half-copy-guard");
+  }
   // All four take registers apart into halves, and put constants in them.
   if (Chosen.EnableRegBanks || Chosen.EnableLegalizer || Chosen.EnableCalls ||
       Chosen.EnableImages) {

@@ -35,6 +35,8 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-combiner", createCombinerPass},
     {"quadrille-half-registers", createHalfRegistersPass},
     {"quadrille-share-m0", createShareM0Pass},
+    {"quadrille-bit-test-guard", createBitTestGuardPass},
+    {"quadrille-half-copy-guard", createHalfCopyGuardPass},
     {"quadrille-reuse-if-masks", createReuseIfMasksPass},
     {"quadrille-merge-exec-writes", createMergeExecWritesPass},
     {"quadrille-thread-branches", createThreadBranchesPass},

@@ -35,6 +35,7 @@ quadrille_unittests(Combiner
   BooleanRulesTest.cpp
   ExecWritesTest.cpp
   FloatRulesTest.cpp
+  GuardsTest.cpp
   IfMasksTest.cpp
   LaneRulesTest.cpp
   RunningMinimumTest.cpp

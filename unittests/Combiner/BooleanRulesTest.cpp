@@ -26,7 +26,8 @@ TEST_F(BooleanRules, ATreeOfVectorComparesIsInvertedIfNothingElseReadsIt) {
   const std::string Tree = R"(%less:vcc(s1) = G_FCMP floatpred(olt), %a(s32), %b
                               %same:vcc(s1) = G_ICMP intpred(eq), %a(s32), %c
                               %both:vcc(s1) = G_AND %less, %same
-                              %r:vcc(s1) = G_XOR %both, %true
+                              %not:vcc(s1) = G_XOR %both, %true
+                              %r:vgpr(s32) = G_ZEXT %not
                               )";
   combine(Tree);
   check(R"(CHECK: floatpred(uge)
@@ -43,8 +44,10 @@ TEST_F(BooleanRules, AWebIsInvertedOnlyIfAllItsReadersCanFollow) {
                              %both:vcc(s1) = G_AND %less, %same
                              %pick:vgpr(s32) = G_SELECT %less, %b, %c
                              %other:vcc(s1) = G_XOR %same, %true
-                             %r:vcc(s1) = G_XOR %both, %true
-                             S_NOP 0, implicit %pick, implicit %other
+                             %not:vcc(s1) = G_XOR %both, %true
+                             %flag:vgpr(s32) = G_ZEXT %other
+                             %r:vgpr(s32) = G_ZEXT %not
+                             S_NOP 0, implicit %pick, implicit %flag
                              )";
   combine(Web);
   check(R"(CHECK: floatpred(uge)

@@ -264,3 +264,22 @@ TEST_F(ExecWrites, RandomCodeSeesTheSameLanes) {
   }
   EXPECT_GT(Merged, 200U);
 }
+
+TEST_F(ExecWrites, ASavedMaskStaysWhereLiveInsDoNotShowItsReader) {
+  auto Merge = [&](const std::string &Save, const std::string &End) {
+    SnippetStage = Stage::Selected;
+    load("gfx1030", join(std::vector{startIf(0), startIf(1), Work, endIf(1),
+                                     endIf(0), Save, End},
+                         "\n"));
+    run(createMergeExecWritesPass());
+  };
+  Merge(copyExec(3), "S_ENDPGM 0");
+  check("CHECK-NOT: $sgpr3");
+  Merge(copyExec(3), "S_BRANCH %bb.1\nbb.1:");
+  check("CHECK: $sgpr3 = S_MOV_B32 $exec_lo");
+  Merge("$m0 = S_MOV_B32 $exec_lo", "bb.1:\nS_ENDPGM 0, implicit $m0");
+  check("CHECK: $m0 = S_MOV_B32 $exec_lo");
+  Merge(copyExec(3), "$sgpr2 = S_MOV_B32 0, implicit-def $sgpr2_sgpr3\n"
+                     "S_ENDPGM 0, implicit $sgpr2_sgpr3");
+  check("CHECK: $sgpr3 = S_MOV_B32 $exec_lo");
+}

@@ -1,55 +1,115 @@
 #include "CombinerTest.h"
 
 using namespace quadrille;
-using MinMaxRules = CombinerTest;
 using FloatRules = CombinerTest;
 
+namespace {
+class MinMaxRules : public CombinerTest {
+protected:
+  /// %p is a result that can take the clamp modifier.
+  void fold(const std::string &Body, llvm::StringRef Processor = "gfx1030") {
+    combine("%p:vgpr(s32) = G_FMUL %a, %b\n" + Body, Processor);
+  }
+};
+} // namespace
+
 TEST_F(MinMaxRules, AMedianWithZeroAndOneIsAClamp) {
-  combine("%r:vgpr(s32) = G_AMDGPU_FMED3 %one, %a, %zero");
-  check("CHECK: %r:vgpr(s32) = G_AMDGPU_CLAMP %a");
-  combine("%r:vgpr(s32) = G_AMDGPU_FMED3 %a, %zero, %two");
+  fold("%r:vgpr(s32) = G_AMDGPU_FMED3 %one, %p, %zero");
+  check("CHECK: %r:vgpr(s32) = G_AMDGPU_CLAMP %p");
+  fold("%r:vgpr(s32) = G_AMDGPU_FMED3 %p, %zero, %two");
   checkNoRuleFired();
+}
+
+TEST_F(MinMaxRules, AClampNeedsAProducerThatCanTakeIt) {
+  auto Saturate = [&](const std::string &Producer) {
+    fold(R"(%minus:vgpr(s32) = G_FNEG %p
+               %size:vgpr(s32) = G_FABS %p
+               %less:vgpr(s32) = G_FSUB %zero, %p
+               %x:vgpr(s32) = )" +
+         Producer + "\n%r:vgpr(s32) = G_AMDGPU_FMED3 %x, %zero, %one");
+  };
+  for (const char *Producer :
+       {"G_FMAXNUM %p, %a", "G_FMAXNUM %minus, %three", "G_FMINNUM %p, %minus",
+        "G_FCANONICALIZE %p", "G_INTRINSIC intrinsic(@llvm.amdgcn.rcp), %a"}) {
+    Saturate(Producer);
+    check("CHECK: G_AMDGPU_CLAMP %x");
+  }
+  for (const char *Producer :
+       {"G_FMAXNUM %p, %minus", "G_FMAXNUM %size, %a", "G_FMAXNUM %p, %less",
+        "G_FCANONICALIZE %a", "G_AND %a, %b", "COPY %a"}) {
+    Saturate(Producer);
+    checkNoRuleFired();
+  }
 }
 
 TEST_F(MinMaxRules, AClampMustTreatNaNsAlike) {
   for (const char *Mode :
        {R"("amdgpu-dx10-clamp"="false")", R"("amdgpu-ieee"="true")"}) {
     Attributes = Mode;
-    combine("%r:vgpr(s32) = G_AMDGPU_FMED3 %a, %zero, %one");
+    fold(R"(%x:vgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.rcp), %a
+               %r:vgpr(s32) = G_AMDGPU_FMED3 %x, %zero, %one)");
     checkNoRuleFired();
-    combine("%r:vgpr(s32) = nnan G_AMDGPU_FMED3 %a, %zero, %one");
-    check("CHECK: G_AMDGPU_CLAMP %a");
+    fold("%r:vgpr(s32) = nnan G_AMDGPU_FMED3 %p, %zero, %one");
+    check("CHECK: G_AMDGPU_CLAMP %p");
   }
 }
 
+TEST_F(MinMaxRules, AFlagOfTheOuterInstructionSaysNothingOfTheInput) {
+  Attributes = R"("amdgpu-dx10-clamp"="false")";
+  fold(R"(%low:vgpr(s32) = G_FMAXNUM %p, %zero
+             %r:vgpr(s32) = nnan G_FMINNUM %low, %one)");
+  check("CHECK: %r:vgpr(s32) = G_AMDGPU_FMED3 %p");
+  Attributes = "";
+  fold(R"(%low:vgpr(s32) = G_FMAXNUM %p, %zero
+             %r:vgpr(s32) = nnan G_AMDGPU_CLAMP %low)");
+  check("CHECK: %r:vgpr(s32) = G_AMDGPU_CLAMP %p");
+}
+
 TEST_F(MinMaxRules, AMaxAndAMinOfConstantsAreOneInstruction) {
-  combine(R"(%low:vgpr(s32) = G_FMAXNUM %a, %zero
+  fold(R"(%low:vgpr(s32) = G_FMAXNUM %p, %zero
              %r:vgpr(s32) = G_FMINNUM %low, %one)");
-  check("CHECK: G_AMDGPU_CLAMP %a");
-  combine(R"(%low:vgpr(s32) = G_FMAXNUM %a, %one
+  check("CHECK: G_AMDGPU_CLAMP %p");
+  fold(R"(%low:vgpr(s32) = G_FMAXNUM %a, %zero
+             %r:vgpr(s32) = G_FMINNUM %low, %one)");
+  check("CHECK: G_AMDGPU_FMED3 %a");
+  fold(R"(%low:vgpr(s32) = G_FMAXNUM %a, %one
              %r:vgpr(s32) = G_FMINNUM %low, %three)");
   check("CHECK: G_AMDGPU_FMED3 %a");
 }
 
+TEST_F(MinMaxRules, AMedianOfHalvesNeedsGFX9) {
+  const std::string Body = R"(%x:vgpr(s16) = G_TRUNC %a
+                              %bottom:vgpr(s16) = G_FCONSTANT half 0.0
+                              %top:vgpr(s16) = G_FCONSTANT half 1.0
+                              %low:vgpr(s16) = G_FMAXNUM %x, %bottom
+                              %r:vgpr(s16) = G_FMINNUM %low, %top)";
+  fold(Body, "gfx900");
+  check("CHECK: G_AMDGPU_FMED3 %x");
+  fold(Body, "gfx803");
+  checkNoRuleFired();
+}
+
 TEST_F(MinMaxRules, AMedianGivesTheLowerBoundForANaN) {
-  combine(R"(%high:vgpr(s32) = G_FMINNUM %a, %one
+  fold(R"(%high:vgpr(s32) = G_FMINNUM %p, %one
              %r:vgpr(s32) = G_FMAXNUM %high, %zero)");
   checkNoRuleFired();
-  combine(R"(%low:vgpr(s32) = G_FMAXNUM %a, %two
+  fold(R"(%low:vgpr(s32) = G_FMAXNUM %p, %two
              %r:vgpr(s32) = G_FMINNUM %low, %one)");
   checkNoRuleFired();
 }
 
 TEST_F(MinMaxRules, AClampNeedsNoMaxWithZero) {
-  combine(R"(%low:vgpr(s32) = G_FMAXNUM %a, %zero
+  fold(R"(%low:vgpr(s32) = G_FMAXNUM %p, %zero
              %r:vgpr(s32) = G_AMDGPU_CLAMP %low)");
-  check("CHECK: G_AMDGPU_CLAMP %a");
-  combine(R"(%clamped:vgpr(s32) = G_AMDGPU_CLAMP %a
+  check("CHECK: G_AMDGPU_CLAMP %p");
+  fold(R"(%clamped:vgpr(s32) = G_AMDGPU_CLAMP %a
              %r:vgpr(s32) = G_FMAXNUM %clamped, %zero)");
   check("CHECK-NOT: G_FMAXNUM");
-  combine(R"(%low:vgpr(s32) = G_FMAXNUM %a, %one
-             %r:vgpr(s32) = G_AMDGPU_CLAMP %low)");
-  checkNoRuleFired();
+  for (const std::string Inputs : {"%p, %one", "%a, %zero"}) {
+    fold("%low:vgpr(s32) = G_FMAXNUM " + Inputs +
+         "\n%r:vgpr(s32) = G_AMDGPU_CLAMP %low");
+    checkNoRuleFired();
+  }
 }
 
 TEST_F(MinMaxRules, OneInstructionTakesThreeInputsAndTheirModifiers) {
@@ -92,35 +152,6 @@ TEST_F(FloatRules, AMultiplyAddHoldsALiteral) {
   checkNoRuleFired();
   combine("%r:vgpr(s32) = G_FMA %a, %b, %two");
   checkNoRuleFired();
-}
-
-TEST_F(FloatRules, ADoublingLosesItsSignOfZeroOnlyIfNoOneSeesIt) {
-  const std::string Doubling = "%twice:vgpr(s32) = G_FMUL %a, %two\n";
-  combine(Doubling + "%r:vgpr(s32) = G_FADD %twice, %one");
-  check("CHECK: nsz G_FMUL");
-  combine(Doubling + "%r:vgpr(s32) = G_FADD %twice, %b");
-  checkNoRuleFired();
-}
-
-TEST_F(FloatRules, OrIfItsInputIsNeverMinusZero) {
-  auto Double = [&](const std::string &Input) {
-    combine("%tiny:vgpr(s32) = G_FCONSTANT float 0x3810000000000000\n"
-            "%x:vgpr(s32) = " +
-            Input + "\n%r:vgpr(s32) = G_FMUL %x, %two");
-  };
-  for (const char *Input :
-       {"G_FSUB %a, %one", "G_FMA %a, %b, %one", "G_SITOFP %a",
-        "G_INTRINSIC intrinsic(@llvm.amdgcn.fract), %a"}) {
-    Double(Input);
-    check("CHECK: nsz G_FMUL");
-  }
-  for (const char *Input :
-       {"G_FADD %a, %b", "G_FADD %a, %tiny", "G_FSUB %a, %zero",
-        "nsz G_FSUB %a, %one", "G_FMA %a, %one, %b",
-        "G_INTRINSIC intrinsic(@llvm.amdgcn.rcp), %a"}) {
-    Double(Input);
-    checkNoRuleFired();
-  }
 }
 
 TEST_F(MIRTest, AMultiplyAddThatOverwritesItsAddendAccumulates) {

@@ -35,11 +35,55 @@ TEST_F(LaneRules, OnlyAFreshCompareNeedsNoMasking) {
   checkNoRuleFired();
 }
 
-static std::string permute(int Control, int RowMask, int ReadsZero) {
+static const std::string StrictCode =
+    "%w:vgpr(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.strict.wwm), "
+    "%c\n$vgpr0 = COPY %w\n";
+static const std::string Kill =
+    "G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.kill), %true\n";
+
+static std::string exportTo(int Target) {
+  return formatv("G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.exp), {0}, "
+                 "15, %a(s32), %a(s32), %a(s32), %a(s32), 0, 0\n",
+                 Target);
+}
+
+TEST_F(LaneRules, ACompareThatMayBeStrictNeedsMasking) {
+  for (const std::string &Strict : {StrictCode, exportTo(21)}) {
+    combine(Strict + maskMerge("%any", "%less"), "gfx1100");
+    checkNoRuleFired();
+  }
+  combine(exportTo(0) + maskMerge("%any", "%less"), "gfx1100");
+  check("CHECK: S_OR_B32 %kept(s1), %new");
+}
+
+TEST_F(LaneRules, AnInversionStaysIfItsReaderWouldTrustLanesThatAreOff) {
+  const std::string Less = "%less:vcc(s1) = G_ICMP intpred(slt), %a(s32), %b\n";
+  const std::string Break = "%r:sgpr(s32) = G_INTRINSIC "
+                            "intrinsic(@llvm.amdgcn.if.break), %not(s1), %s",
+                    Ballot = "%r:sgpr(s32) = G_INTRINSIC_CONVERGENT "
+                             "intrinsic(@llvm.amdgcn.ballot), %not(s1)";
+  for (const std::string &Inversion :
+       {Less + "%not:vcc(s1) = G_XOR %less, %true\n",
+        std::string(R"(%any:vcc(s1) = G_TRUNC %a
+                       %once:vcc(s1) = G_XOR %any, %true
+                       %not:vcc(s1) = G_XOR %once, %true
+                       )")}) {
+    combine(Inversion + Break);
+    check("CHECK-NOT: G_XOR");
+    for (const std::string &Reader :
+         {StrictCode + Break, Kill + Break, Ballot}) {
+      combine(Inversion + Reader);
+      check("CHECK: %not:vcc(s1) = G_XOR");
+    }
+  }
+}
+
+static std::string permute(int Control, int RowMask, int ReadsZero,
+                           StringRef Result = "%r") {
   return formatv(
-      "%r:vgpr(s32) = G_INTRINSIC_CONVERGENT "
+      "{3}:vgpr(s32) = G_INTRINSIC_CONVERGENT "
       "intrinsic(@llvm.amdgcn.update.dpp), %b, %a, {0}, {1}, 15, {2}\n",
-      Control, RowMask, ReadsZero);
+      Control, RowMask, ReadsZero, Result);
 }
 
 TEST_F(LaneRules, ADPPMoveThatWritesEveryLaneNeedsNoOldValue) {
@@ -53,14 +97,21 @@ TEST_F(LaneRules, ADPPMoveThatWritesEveryLaneNeedsNoOldValue) {
 }
 
 TEST_F(LaneRules, APermuteOfWholeQuadsReadsNoLaneThatIsOff) {
-  const std::string Request =
-      "%w:vgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %r\n$vgpr0 = "
-      "COPY %w";
-  combine(permute(0xF5, 15, 0) + Request);
+  auto Request = [&](const std::string &Permute, const std::string &More = "") {
+    combine(Permute + R"(%d:vgpr(s32) = G_FSUB %n, %a
+      %r:vgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %d
+      )" + More);
+  };
+  const std::string InQuads = permute(0xF5, 15, 0, "%n");
+  Request(InQuads);
   check("CHECK: 245, 15, 15, -1");
-  combine(permute(0x111, 15, 0) + Request);
+  Request(permute(0x111, 15, 0, "%n"));
   check("CHECK: 273, 15, 15, 0");
-  combine("G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.kill), %true\n" +
-          permute(0xF5, 15, 0) + Request);
+  Request(Kill + InQuads);
   check("CHECK: 245, 15, 15, 0");
+  for (const char *Exact : {"$vgpr0 = COPY %n", "$vgpr0 = COPY %d",
+                            "%e:vgpr(s32) = G_FMUL %n, %b\n$vgpr0 = COPY %e"}) {
+    Request(InQuads, Exact);
+    check("CHECK: 245, 15, 15, 0");
+  }
 }

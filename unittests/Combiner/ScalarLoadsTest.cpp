@@ -42,43 +42,114 @@ TEST_F(ScalarLoads, StayApartIfFarUnalignedOrCachedDifferently) {
   }
 }
 
-/// A load ahead of a branch, if \p Ahead is not negative, and one on each side.
-static std::string branchingLoads(int Ahead, int Left, int Right) {
-  auto Load = [](StringRef Name, int Offset) {
-    return formatv(R"(%{0}_at:sgpr(s32) = G_CONSTANT i32 {1}
-      %{0}:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %{0}_at, 0 :: (invariant load (s32))
-      S_NOP 0, implicit %{0}
-      )",
-                   Name, Offset)
-        .str();
-  };
-  return "%buffer:sgpr(<4 x s32>) = COPY $sgpr4_sgpr5_sgpr6_sgpr7\n"
-         "%r:sgpr(s32) = COPY %s\n" +
-         (Ahead < 0 ? "" : Load("ahead", Ahead)) +
-         "G_BRCOND %s, %bb.2\nbb.1:\n" + Load("left", Left) +
-         "S_ENDPGM 0\nbb.2:\n" + Load("right", Right);
+/// A load from %buffer at \p Offset bytes.
+static std::string at(int Offset) {
+  static unsigned Loads;
+  return formatv(R"(%at{0}:sgpr(s32) = G_CONSTANT i32 {1}
+    %x{0}:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %at{0}, 0 :: (invariant load (s32))
+    %v{0}:vgpr(s32) = COPY %x{0}
+    $vgpr0 = COPY %v{0}
+    )",
+                 ++Loads, Offset);
 }
 
-TEST_F(ScalarLoads, JoinOneThatDominatesThem) {
-  combine(branchingLoads(0, 4, 12));
+namespace {
+class BufferLoads : public CombinerTest {
+protected:
+  void merge(const std::string &Loads) {
+    combine("%buffer:sgpr(<4 x s32>) = COPY $sgpr4_sgpr5_sgpr6_sgpr7\n"
+            "%r:sgpr(s32) = COPY %s\n" +
+            Loads);
+  }
+  void mergeAroundIf(const std::string &Ahead, const std::string &Inside,
+                     const std::string &After) {
+    merge(Ahead + "G_BRCOND %s, %bb.2\nbb.1:\n" + Inside + "bb.2:\n" + After);
+  }
+};
+} // namespace
+
+static const std::string Kill =
+    "G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.kill), %true\n";
+
+TEST_F(BufferLoads, ReadNothingPastTheEnds) {
+  merge(at(4) + at(12));
+  checkNoRuleFired();
+  merge(at(4) + at(12) + at(400));
+  check(R"(CHECK: G_CONSTANT i32 4
+           CHECK: (<4 x s32>) = G_AMDGPU_S_BUFFER_LOAD)");
+  merge(at(0) + at(400) + at(408));
+  check(R"(CHECK: G_CONSTANT i32 396
+           CHECK: (<4 x s32>) = G_AMDGPU_S_BUFFER_LOAD)");
+}
+
+TEST_F(BufferLoads, LearnNothingAcrossAPage) {
+  merge(at(4) + at(12) + at(4200));
+  checkNoRuleFired();
+}
+
+TEST_F(BufferLoads, LeaveABranchOnlyForMemoryThatIsReadAnyway) {
+  mergeAroundIf(at(0), at(4), "");
+  checkNoRuleFired();
+  mergeAroundIf(at(0), at(4) + at(12), "");
+  check("CHECK-NOT: (<4 x s32>) = G_AMDGPU\nCHECK: G_BRCOND");
+  mergeAroundIf(at(0), at(4), at(12));
   check(R"(CHECK: (<4 x s32>) = G_AMDGPU_S_BUFFER_LOAD
            CHECK: G_BRCOND
            CHECK-NOT: LOAD)");
 }
 
-TEST_F(ScalarLoads, OnTwoSidesMergeAtAnEarlierLoad) {
-  combine(branchingLoads(400, 0, 4));
+TEST_F(BufferLoads, LearnFromADominatorButNotFromABranch) {
+  mergeAroundIf(at(0), at(400) + at(408), "");
+  check("CHECK: G_BRCOND\nCHECK: (<4 x s32>) = G_AMDGPU_S_BUFFER_LOAD");
+  mergeAroundIf("", at(0), at(400) + at(408));
+  checkNoRuleFired();
+}
+
+TEST_F(BufferLoads, StayBehindWhatMayNotReturn) {
+  for (const std::string &Stop :
+       std::vector<std::string>{Kill,
+                                "G_INTRINSIC_W_SIDE_EFFECTS "
+                                "intrinsic(@llvm.amdgcn.wqm.demote), %true\n",
+                                "S_TRAP 2\n", "INLINEASM &\"\", 1\n"}) {
+    merge(at(0) + Stop + at(4));
+    checkNoRuleFired();
+    mergeAroundIf(at(0), Stop, at(4));
+    checkNoRuleFired();
+  }
+  for (const char *Inside : {"S_ENDPGM 0\n", "G_BRCOND %t, %bb.1\n"}) {
+    mergeAroundIf(at(0), Inside, at(4));
+    checkNoRuleFired();
+  }
+}
+
+TEST_F(BufferLoads, OnTwoSidesMergeAtAnEarlierLoad) {
+  merge(at(0) + at(400) + "G_BRCOND %s, %bb.2\nbb.1:\n" + at(200) +
+        "S_ENDPGM 0\nbb.2:\n" + at(204));
   check(R"(CHECK: (<2 x s32>) = G_AMDGPU_S_BUFFER_LOAD
-           CHECK: %ahead:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD
+           CHECK: G_BRCOND
            CHECK-NOT: LOAD)");
 }
 
-TEST_F(ScalarLoads, OnTwoSidesStayApartWithoutOne) {
+TEST_F(BufferLoads, OnTwoSidesStayApartWithoutOne) {
   for (int Right : {0, 4}) {
-    combine(branchingLoads(-1, 0, Right));
-    check(R"(CHECK: %left:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD
-             CHECK: %right:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD)");
+    merge("G_BRCOND %s, %bb.2\nbb.1:\n" + at(0) + "S_ENDPGM 0\nbb.2:\n" +
+          at(Right));
+    check("CHECK-COUNT-2: :sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD");
   }
+}
+
+TEST_F(BufferLoads, MergeOnlyAsFarAsRegistersLast) {
+  auto Interleave = [&] {
+    std::string Loads;
+    for (int Offset : {0, 16, 32, 60})
+      for (int Group : seq(7))
+        Loads += at(Group * 256 + Offset);
+    merge(Loads);
+    return body().count("(<16 x s32>) = ");
+  };
+  EXPECT_EQ(Interleave(), 5U);
+  Attributes = R"("amdgpu-num-sgpr"="48")";
+  EXPECT_EQ(Interleave(), 1U);
 }
 
 /// Loads %Name through a pointer, at \p Offset bytes.
@@ -88,7 +159,7 @@ static std::string loadAt(StringRef Name, int Offset, int Dwords, int Alignment,
   return formatv(R"(%{0}_offset:sgpr(s64) = G_CONSTANT i64 {1}
     %{0}_at:sgpr(p4) = G_PTR_ADD %set, %{0}_offset
     %{0}:sgpr({2}) = G_LOAD %{0}_at :: ({4} load ({2}), align {3}, addrspace {5})
-    S_NOP 0, implicit %{0}
+    $vgpr0 = IMPLICIT_DEF implicit %{0}
     )",
                  Name, Offset, Type, Alignment, Kind, AddressSpace);
 }
@@ -137,7 +208,9 @@ TEST_F(PointerLoads, NeverReachAnotherPage) {
        {loadAt("image", 32, 8, 16) + loadAt("sampler", 64, 4, 16),
         loadAt("image", 16, 8, 32) + loadAt("sampler", 0, 4, 16),
         loadAt("x", 0, 1, 4) + loadAt("y", 8, 1, 4),
-        loadAt("x", 0, 1, 4) + "bb.1:\n" + loadAt("y", 4, 1, 4),
+        loadAt("x", 0, 1, 4) + "G_BRCOND %s, %bb.2\nbb.1:\n" +
+            loadAt("y", 4, 1, 4) + "bb.2:\n",
+        loadAt("x", 0, 1, 4) + Kill + loadAt("y", 4, 1, 4),
         loadAt("x", 0, 1, 4) + "$sgpr30_sgpr31 = G_SI_CALL %set, 0\n" +
             loadAt("y", 4, 1, 4)}) {
     merge(Loads);
@@ -161,10 +234,12 @@ TEST_F(PointerLoads, StayApartIfADescriptorWouldNeedCopies) {
 }
 
 TEST_F(PointerLoads, StayApartWhereRegistersAreScarce) {
-  std::string Loads = loadAt("x", 0, 1, 4) + loadAt("y", 4, 1, 4);
-  for (int I : seq(1, 6))
+  std::string Loads, Readers;
+  for (int I : seq(1, 7)) {
     Loads += loadAt("wide" + std::to_string(I), I * 256, 16, 4);
-  merge(Loads);
+    Readers += formatv("S_NOP 0, implicit %wide{0}\n", I);
+  }
+  merge(Loads + loadAt("x", 0, 1, 4) + loadAt("y", 4, 1, 4) + Readers);
   checkNoRuleFired();
 }
 
