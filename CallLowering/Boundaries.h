@@ -19,7 +19,7 @@ struct Boundary {
   /// The call or the return, or null for the function's arguments.
   llvm::Instruction *At = nullptr;
   /// Its operands: the arguments; or the returned value; or a call's arguments,
-  /// callee and result.
+  /// its callee unless an intrinsic, and its result.
   llvm::CallInst *Marker = nullptr;
   /// On the marker, as its !pcsections. The IRTranslator copies that to the
   /// MIR.
@@ -29,9 +29,13 @@ struct Boundary {
   llvm::SmallVector<llvm::Instruction *, 2> Casts;
   /// A call holds no uses while it is out of its function.
   llvm::SmallVector<llvm::Value *, 4> CallOperands;
+  /// Calls ahead of the marker that are plain calls for as long as it is there.
+  llvm::SmallVector<std::pair<llvm::CallInst *, llvm::CallInst::TailCallKind>,
+                    0>
+      TailCalls;
 };
 
-/// Puts back the IR of the function that this thread last hid boundaries in,
+/// Puts back the IR of a function that this thread hid boundaries in,
 /// and returns them. Only At and Tag are still valid then.
 std::vector<Boundary> restoreBoundaries(const llvm::Function &F);
 

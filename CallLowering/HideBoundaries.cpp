@@ -3,7 +3,9 @@
 #include "Boundaries.h"
 #include "Parts.h"
 #include "quadrille/CallLowering/PackedCallLowering.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
 
@@ -28,22 +30,17 @@ public:
   bool runOnFunction(Function &F) override;
 };
 
-/// From the IR pass to the machine pass. Both run on one function, in one
-/// thread, before either runs on the next.
-struct Handover {
-  const Function *F = nullptr;
-  std::vector<Boundary> Boundaries;
-};
-
 } // namespace
 
 char HideBoundaries::ID = 0;
 
 Pass *quadrille::createHideBoundariesPass() { return new HideBoundaries(); }
 
-static Handover &pending() {
-  static thread_local Handover State;
-  return State;
+/// From the IR pass to the machine pass. It has one function at a time, unless
+/// a module pass comes between them.
+static DenseMap<const Function *, std::vector<Boundary>> &pending() {
+  static thread_local DenseMap<const Function *, std::vector<Boundary>> Hidden;
+  return Hidden;
 }
 
 bool quadrille::isMarked(const Argument &Arg) {
@@ -64,6 +61,10 @@ static void addMarker(Boundary &B, ArrayRef<Value *> Values,
   B.Marker = CallInst::Create(Intrinsic::getOrInsertDeclaration(
                                   Before.getModule(), Intrinsic::fake_use),
                               Operands, "", Before.getIterator());
+  // No other kind of operand may be such a pointer.
+  for (auto [Index, Operand] : enumerate(Operands))
+    if (Operand->isSwiftError())
+      B.Marker->addParamAttr(Index, Attribute::SwiftError);
   B.Marker->setDebugLoc(Before.getDebugLoc());
   B.Tag = MDNode::getDistinct(Before.getContext(), {});
   B.Marker->setMetadata(LLVMContext::MD_pcsections, B.Tag);
@@ -73,7 +74,8 @@ static Boundary hideCall(CallInst &Call) {
   Boundary B;
   B.At = &Call;
   SmallVector<Value *> Values(Call.args());
-  Values.push_back(Call.getCalledOperand());
+  if (!isa<IntrinsicInst>(Call))
+    Values.push_back(Call.getCalledOperand());
   if (!Call.getType()->isVoidTy()) {
     B.StandIn = new FreezeInst(PoisonValue::get(Call.getType()), "",
                                Call.getIterator());
@@ -87,15 +89,75 @@ static Boundary hideCall(CallInst &Call) {
   return B;
 }
 
+/// Whether the IRTranslator hands \p Call to the target's CallLowering.
+static bool followsCallingConvention(const CallInst &Call) {
+  if (!isa<IntrinsicInst>(Call))
+    return !Call.isInlineAsm();
+  return is_contained(
+      {Intrinsic::amdgcn_cs_chain, Intrinsic::amdgcn_call_whole_wave},
+      Call.getIntrinsicID());
+}
+
 static bool passes16BitValues(const CallInst &Call) {
   auto Has16Bits = [&](const Value *V) {
     return has16BitLeaf(*V->getType(), Call.getDataLayout());
   };
-  return !isa<IntrinsicInst>(Call) && !Call.isInlineAsm() &&
+  return followsCallingConvention(Call) &&
          (Has16Bits(&Call) || any_of(Call.args(), Has16Bits));
 }
 
+static void suspendTailCall(CallInst &Call, Boundary &B) {
+  B.TailCalls.emplace_back(&Call, Call.getTailCallKind());
+  Call.setTailCallKind(CallInst::TCK_None);
+}
+
+static void hideCalls(BasicBlock &BB, std::vector<Boundary> &Boundaries) {
+  SmallVector<CallInst *> TailCalls;
+  for (Instruction &I : make_early_inc_range(BB)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call)
+      continue;
+    if (passes16BitValues(*Call)) {
+      Boundaries.push_back(hideCall(*Call));
+      // LLVM looks past a marker for the return, and would make an earlier call
+      // the function's last.
+      for (CallInst *Earlier : std::exchange(TailCalls, {}))
+        suspendTailCall(*Earlier, Boundaries.back());
+    } else if (Call->isTailCall() && followsCallingConvention(*Call)) {
+      TailCalls.push_back(Call);
+    }
+  }
+}
+
+static Boundary markReturn(ReturnInst &Ret) {
+  Boundary B;
+  B.At = &Ret;
+  // Nothing may follow one. It calls an intrinsic, or it would be hidden.
+  if (CallInst *MustTail = Ret.getParent()->getTerminatingMustTailCall())
+    suspendTailCall(*MustTail, B);
+  addMarker(B, Ret.getReturnValue(), Ret);
+  return B;
+}
+
+/// The target gives swifterror no meaning, yet the IRTranslator gives such a
+/// slot no address.
+static bool makeSwiftErrorSlotsPlain(Function &F) {
+  bool Changed = false;
+  for (Instruction &I : instructions(F)) {
+    auto *Slot = dyn_cast<AllocaInst>(&I);
+    if (!Slot || !Slot->isSwiftError())
+      continue;
+    Slot->setSwiftError(false);
+    for (const Use &U : Slot->uses())
+      if (auto *Call = dyn_cast<CallBase>(U.getUser()))
+        Call->removeParamAttr(U.getOperandNo(), Attribute::SwiftError);
+    Changed = true;
+  }
+  return Changed;
+}
+
 bool HideBoundaries::runOnFunction(Function &F) {
+  bool Changed = makeSwiftErrorSlotsPlain(F);
   std::vector<Boundary> Boundaries;
   // This marker comes first, and the IRTranslator drops no code ahead of a
   // call.
@@ -105,36 +167,40 @@ bool HideBoundaries::runOnFunction(Function &F) {
     addMarker(Boundaries.emplace_back(), Arguments, F.getEntryBlock().front());
 
   bool Returns16Bits = has16BitLeaf(*F.getReturnType(), F.getDataLayout());
-  for (BasicBlock &BB : F)
-    for (Instruction &I : make_early_inc_range(BB)) {
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && passes16BitValues(*Call)) {
-        Boundaries.push_back(hideCall(*Call));
-      } else if (Returns16Bits && isa<ReturnInst>(I)) {
-        Boundaries.emplace_back().At = &I;
-        addMarker(Boundaries.back(), I.getOperand(0), I);
-      }
-    }
-  pending() = {&F, std::move(Boundaries)};
-  return !pending().Boundaries.empty();
+  for (BasicBlock &BB : F) {
+    hideCalls(BB, Boundaries);
+    // After llvm.experimental.deoptimize, the return is never reached.
+    auto *Ret = dyn_cast<ReturnInst>(BB.getTerminator());
+    if (Ret && Returns16Bits && !BB.getTerminatingDeoptimizeCall())
+      Boundaries.push_back(markReturn(*Ret));
+  }
+  pending().erase(&F);
+  if (Boundaries.empty())
+    return Changed;
+  pending()[&F] = std::move(Boundaries);
+  return true;
 }
 
 std::vector<Boundary> quadrille::restoreBoundaries(const Function &F) {
-  Handover State = std::exchange(pending(), {});
-  if (State.F != &F || State.Boundaries.empty())
+  auto Found = pending().find(&F);
+  if (Found == pending().end())
     return {};
+  std::vector<Boundary> Boundaries = std::move(Found->second);
+  pending().erase(Found);
 
   // First all operands, since one call's may be another's stand-in.
-  for (Boundary &B : State.Boundaries)
+  for (Boundary &B : Boundaries)
     for (auto [Index, Operand] : enumerate(B.CallOperands))
       B.At->setOperand(Index, Operand);
-  Function *FakeUse = State.Boundaries.front().Marker->getCalledFunction();
-  for (Boundary &B : State.Boundaries) {
+  Function *FakeUse = Boundaries.front().Marker->getCalledFunction();
+  for (Boundary &B : Boundaries) {
     if (!B.CallOperands.empty())
       B.At->insertBefore(B.Marker->getIterator());
     B.Marker->eraseFromParent();
     for (Instruction *Cast : B.Casts)
       Cast->eraseFromParent();
+    for (auto [Call, Kind] : B.TailCalls)
+      Call->setTailCallKind(Kind);
     if (B.StandIn) {
       B.StandIn->replaceAllUsesWith(B.At);
       B.StandIn->eraseFromParent();
@@ -142,5 +208,5 @@ std::vector<Boundary> quadrille::restoreBoundaries(const Function &F) {
   }
   if (FakeUse->use_empty())
     FakeUse->eraseFromParent();
-  return std::move(State.Boundaries);
+  return Boundaries;
 }

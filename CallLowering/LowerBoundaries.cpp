@@ -8,6 +8,8 @@
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 #define DEBUG_TYPE "quadrille-call-lowering"
 
@@ -58,14 +60,7 @@ public:
     getSelectionDAGFallbackAnalysisUsage(AU);
     MachineFunctionPass::getAnalysisUsage(AU);
   }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    // Also if the IRTranslator gave up, since SelectionDAG then needs the IR.
-    std::vector<Boundary> Boundaries = restoreBoundaries(MF.getFunction());
-    if (Boundaries.empty() || MF.getProperties().hasFailedISel())
-      return false;
-    MarkerLowering(MF).run(Boundaries);
-    return true;
-  }
+  bool runOnMachineFunction(MachineFunction &MF) override;
 };
 
 } // namespace
@@ -130,15 +125,17 @@ bool MarkerLowering::lowerCall(const CallInst &Call) {
   SmallVector<ArrayRef<Register>> Arguments;
   for (const Value *Argument : Call.args())
     Arguments.push_back(takeRegisters(*Argument->getType()));
-  Register Callee = Operands.consume_front();
+  Register Callee =
+      isa<IntrinsicInst>(Call) ? Register() : Operands.consume_front();
   for (Register Result : Operands)
     MRI.getVRegDef(Result)->eraseFromParent();
 
-  if (!Packed.lowerCall(
-          B, Call, Operands, Arguments, /*SwiftErrorVReg=*/Register(),
-          /*PAI=*/std::nullopt, /*ConvergenceCtrlToken=*/Register(),
-          [&] { return Callee; }))
+  if (!Packed.lowerCall(B, Call, Operands, Arguments,
+                        /*SwiftErrorVReg=*/Register(), /*PAI=*/std::nullopt,
+                        /*ConvergenceCtrlToken=*/Register(),
+                        [&] { return Callee; }))
     return false;
+  diagnoseDontCall(Call);
   if (MF.getSubtarget().getInstrInfo()->isTailCall(*std::prev(B.getInsertPt())))
     eraseRestOfBlock();
   return true;
@@ -160,7 +157,11 @@ void MarkerLowering::run(ArrayRef<Boundary> Boundaries) {
         map_range(Marker->operands(), std::mem_fn(&MachineOperand::getReg)));
     Operands = Registers;
     B.setInstrAndDebugLoc(*Marker);
-    B.setPCSections(nullptr);
+    auto Attached = [&](unsigned Kind) {
+      return Next.At ? Next.At->getMetadata(Kind) : nullptr;
+    };
+    B.setPCSections(Attached(LLVMContext::MD_pcsections));
+    B.setMMRAMetadata(Attached(LLVMContext::MD_mmra));
 
     bool Done = !Next.At ? lowerArguments()
                 : isa<CallInst>(Next.At)
@@ -176,4 +177,39 @@ void MarkerLowering::run(ArrayRef<Boundary> Boundaries) {
     Marker->eraseFromParent();
   }
   MF.setHasFakeUses(!Markers.empty());
+}
+
+/// A call that was hidden has lost its token, and a function has tokens on all
+/// its convergent operations or on none. No machine pass goes by them, and the
+/// target cannot select them.
+static bool eraseConvergenceTokens(MachineFunction &MF) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!is_contained({TargetOpcode::CONVERGENCECTRL_ANCHOR,
+                         TargetOpcode::CONVERGENCECTRL_ENTRY,
+                         TargetOpcode::CONVERGENCECTRL_LOOP},
+                        MI.getOpcode()))
+        continue;
+      Register Token = MI.getOperand(0).getReg();
+      while (!MF.getRegInfo().use_empty(Token)) {
+        MachineOperand &Use = *MF.getRegInfo().use_begin(Token);
+        Use.getParent()->removeOperand(Use.getOperandNo());
+      }
+      MI.eraseFromParent();
+      Changed = true;
+    }
+  return Changed;
+}
+
+bool LowerBoundaries::runOnMachineFunction(MachineFunction &MF) {
+  // Also if the IRTranslator gave up, since SelectionDAG then needs the IR.
+  std::vector<Boundary> Boundaries = restoreBoundaries(MF.getFunction());
+  if (MF.getProperties().hasFailedISel())
+    return false;
+  bool Changed = eraseConvergenceTokens(MF);
+  if (Boundaries.empty())
+    return Changed;
+  MarkerLowering(MF).run(Boundaries);
+  return true;
 }

@@ -14,6 +14,17 @@
 using namespace llvm;
 using namespace quadrille;
 
+/// Only if call lowering is off. They cannot be selected, and regbankselect is
+/// where LLVM gives up on them.
+static bool hasConvergenceTokens(const MachineFunction &MF) {
+  return any_of(MF, [](const MachineBasicBlock &MBB) {
+    return any_of(MBB, [](const MachineInstr &MI) {
+      return MI.getOpcode() == TargetOpcode::CONVERGENCECTRL_ANCHOR ||
+             MI.getOpcode() == TargetOpcode::CONVERGENCECTRL_ENTRY;
+    });
+  });
+}
+
 namespace {
 
 class Hide : public Placeholder {
@@ -24,7 +35,7 @@ public:
 
   bool runOnMachineFunction(MachineFunction &MF) override {
     MachineFunctionProperties &Properties = MF.getProperties();
-    if (!Properties.hasFailedISel())
+    if (!Properties.hasFailedISel() && !hasConvergenceTokens(MF))
       Properties.setFailedISel().setSelected();
     return false;
   }
