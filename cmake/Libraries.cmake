@@ -53,6 +53,9 @@ function(quadrille_library name)
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
   target_link_libraries(${target} PUBLIC ${arg_DEPENDS} Quadrille::LLVM)
+  # Our headers hand those classes to the user's code, and take them from it.
+  target_compile_options(${target} INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:${quadrille_match_assertions}>")
 
   if(QUADRILLE_INSTALL AND arg_EXPORT)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})

@@ -9,7 +9,7 @@ options=("$@")
 work=$(mktemp -d -t 'quadrille packaging.XXXXXX')
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp -r "$source/examples/embed" "$source/examples/custom-rule" .
+cp -r "$source/examples/embed" "$source/examples/custom-rule" "$source/test/Inputs/layout.cpp" .
 
 build_project() {
   cmake -S "$1" -B "$1/build" -G Ninja "${options[@]}" "${@:2}"

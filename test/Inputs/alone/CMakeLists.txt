@@ -19,3 +19,9 @@ foreach(library CallLowering Combiner Legalizer RegBankSelect WQM)
   target_link_libraries(${library} PRIVATE Quadrille::${library})
   add_test(NAME ${library} COMMAND ${library})
 endforeach()
+
+# LLVM's classes must have one layout on both sides of our headers.
+foreach(library CallLowering Combiner Legalizer RegBankSelect WQM Pipeline)
+  add_library(Layout${library} OBJECT ../layout.cpp)
+  target_link_libraries(Layout${library} PRIVATE Quadrille::${library})
+endforeach()

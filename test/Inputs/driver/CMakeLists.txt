@@ -10,3 +10,6 @@ if(TARGET WQMTests OR CMAKE_BUILD_TYPE OR NOT CMAKE_CXX_FLAGS STREQUAL "-fno-rtt
 endif()
 
 add_subdirectory(../embed embed)
+
+add_library(Layout OBJECT ../layout.cpp)
+target_link_libraries(Layout PRIVATE Quadrille::Legalizer)
