@@ -39,17 +39,36 @@ def read_source(tools: Path, source: Path) -> bytes:
     return data.removeprefix(b"\xef\xbb\xbf")
 
 
+def reads_undefined_register(function: bytes) -> bool:
+    """So it is from detect-dead-lanes or later, and would crash the passes before that."""
+    defined = re.findall(rb"%(\w+)", b" ".join(re.findall(rb"^(.*) = ", function, re.M)))
+    return not set(re.findall(rb"\bundef %(\w+)", function)) <= set(defined)
+
+
+def last_pass_run(source: Path, text: bytes) -> str:
+    """Where MIR goes on from. Its properties tell that only for the early stages."""
+    def has(key: str, value: str = "true") -> bool:
+        return bool(re.search(rf"^{key}:\s*{value}".encode(), text, re.M))
+
+    if has("failedISel"):
+        sys.exit(f"utils/run: {source} has a function that GlobalISel gave up on; give the IR")
+    functions = re.split(rb"^name:", text, flags=re.M)[1:]
+    if not functions or has("isSSA", "false") or any(map(reads_undefined_register, functions)):
+        sys.exit(f"utils/run: cannot tell which passes {source} has been through. MIR goes on by "
+                 "itself from after irtranslator until before detect-dead-lanes; for any other "
+                 "stage, add -start-after=PASS or -start-before=PASS")
+    stages = [("selected", "instruction-select"),
+              ("regBankSelected", "regbankselect"), ("legalized", "legalizer")]
+    return next((last for stage, last in stages if has(stage)), "irtranslator")
+
+
 def default_options(source: Path, text: bytes, given: set[str]) -> list[str]:
     """What llc needs to hear, and neither the file nor the user has said."""
     defaults = []
     if source.suffix == ".mir":
         defaults.append("-x=mir")
-        stages = [("selected", "instruction-select"),
-                  ("regBankSelected", "regbankselect"), ("legalized", "legalizer")]
-        done = [last for stage, last in stages
-                if re.search(rf"^{stage}:\s*true".encode(), text, re.M)]
         if not given & {"run-pass", "start-before", "start-after"}:
-            defaults.append(f"-start-after={done[0] if done else 'irtranslator'}")
+            defaults.append(f"-start-after={last_pass_run(source, text)}")
     if not given & {"mtriple", "march"} and not re.search(rb"^\s*target\s+triple", text, re.M):
         is_shader = re.search(rb"\bamdgpu_([vglhepc]s|gfx)\b", text)
         defaults.append(f"-mtriple=amdgcn-amd-{'amdpal' if is_shader else 'amdhsa'}")
