@@ -18,6 +18,7 @@ QuadrilleHandleRef QuadrilleEnable(LLVMTargetMachineRef TM, unsigned Flags) {
   Chosen.EnableCombiner = !(Flags & QuadrilleNoCombiner);
   Chosen.EnableWQM = !(Flags & QuadrilleNoWQM);
   Chosen.Verify = Flags & QuadrilleVerify;
+  Chosen.AbortOnFallback = Flags & QuadrilleAbortOnFallback;
   Chosen.Images.FoldNegativeLod = Flags & QuadrilleFoldNegativeLod;
   if (Flags & QuadrilleFewestSwitches)
     Chosen.WQM.Policy = WQMPolicy::Switches;

@@ -1,59 +1,34 @@
 //===- Enable.cpp - Which target machines have Quadrille, and how ---------===//
 
+#include "Attachment.h"
 #include "Passes.h"
+#include "StartStop.h"
+#include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include <atomic>
 #include <mutex>
-#include <vector>
 
 using namespace llvm;
 using namespace quadrille;
 
-struct Handle::Entry {
-  const TargetMachine *TM;
-  Options Chosen;
-};
+/// From enableEverywhere().
+static std::atomic<Options (*)()> GetDefaultOptions;
 
-namespace {
+static std::optional<Options> defaultOptions() {
+  if (Options(*Get)() = GetDefaultOptions)
+    return Get();
+  return std::nullopt;
+}
 
-class Registry {
-public:
-  static Registry &get() {
-    // Never destroyed, since a handle may be a global.
-    static auto *Instance = new Registry();
-    return *Instance;
-  }
-
-  void add(const TargetMachine &TM, const Options &Chosen) {
-    std::lock_guard Guard(Lock);
-    Machines.emplace_back(&TM, &Chosen);
-  }
-  void remove(const TargetMachine &TM, const Options &Chosen) {
-    std::lock_guard Guard(Lock);
-    erase(Machines, std::pair(&TM, &Chosen));
-  }
-  void setDefault(Options (*GetOptions)()) {
-    std::lock_guard Guard(Lock);
-    GetDefault = GetOptions;
-  }
-  std::optional<Options> lookup(const TargetMachine *TM) {
-    std::lock_guard Guard(Lock);
-    for (auto [Enabled, Chosen] : reverse(Machines))
-      if (Enabled == TM)
-        return *Chosen;
-    if (GetDefault)
-      return GetDefault();
+/// Nothing, unless this copy of Quadrille is the one to act on \p TM.
+static std::optional<Options> findOptions(TargetMachine &TM) {
+  AttachedOptions Attached = settleHandles(TM);
+  if (Attached.IsForeign || !TM.getTargetTriple().isAMDGCN())
     return std::nullopt;
-  }
-
-private:
-  std::mutex Lock;
-  std::vector<std::pair<const TargetMachine *, const Options *>> Machines;
-  Options (*GetDefault)() = nullptr;
-};
-
-} // namespace
+  return Attached.Ours ? *Attached.Ours : defaultOptions();
+}
 
 /// The options of the pipeline that this thread is building. LLVM constructs
 /// the passes some time after our hook has run, and gives them no arguments.
@@ -66,7 +41,7 @@ Options quadrille::currentOptions() {
   if (const std::optional<Options> &Chosen = pipelineOptions())
     return *Chosen;
   // -run-pass builds no pipeline.
-  return Registry::get().lookup(nullptr).value_or(Options());
+  return defaultOptions().value_or(Options());
 }
 
 /// The hook runs before LLVM records its choice of selector in \p TM.
@@ -81,12 +56,11 @@ void quadrille::warnOnce(std::once_flag &Said, StringRef Message) {
   std::call_once(Said, [&] { WithColor::warning() << Message << "\n"; });
 }
 
-static void onNewPipeline(TargetMachine &TM, PassManagerBase &,
+static void onNewPipeline(TargetMachine &TM, PassManagerBase &Passes,
                           TargetPassConfig *Config) {
   std::optional<Options> &Chosen = pipelineOptions();
-  Chosen.reset();
-  if (TM.getTargetTriple().isAMDGCN())
-    Chosen = Registry::get().lookup(&TM);
+  Chosen = findOptions(TM);
+  bool IsWanted = Chosen.has_value();
   if (Chosen && !usesGlobalISel(TM)) {
     static std::once_flag Said;
     warnOnce(Said,
@@ -95,8 +69,12 @@ static void onNewPipeline(TargetMachine &TM, PassManagerBase &,
     Chosen.reset();
   }
   skipStockWQM(Chosen && Chosen->EnableWQM);
-  if (Chosen)
+  if (Chosen) {
     addPasses(*Config, *Chosen);
+    hideIfStartingLate(Passes, *Chosen);
+  }
+  if (IsWanted)
+    checkStartAndStop(Passes, *Config);
 }
 
 static void hookIntoLLVM() {
@@ -107,22 +85,25 @@ static void hookIntoLLVM() {
   }();
 }
 
-void Handle::Remove::operator()(Entry *Registered) const {
-  Registry::get().remove(*Registered->TM, Registered->Chosen);
-  delete Registered;
-}
-
 Handle quadrille::enable(TargetMachine &TM, Options Chosen) {
   hookIntoLLVM();
-  if (TM.getTargetTriple().isAMDGCN())
-    interceptStockWQM();
   Handle Result;
-  Result.Registered.reset(new Handle::Entry{&TM, std::move(Chosen)});
-  Registry::get().add(TM, Result.Registered->Chosen);
+  if (TM.getTargetTriple().isAMDGCN()) {
+    interceptStockWQM();
+    Result.Chosen = std::make_shared<const Options>(std::move(Chosen));
+    attach(TM, Result.Chosen);
+  }
   return Result;
 }
 
-void quadrille::enableEverywhere(Options (*GetOptions)()) {
+bool quadrille::enableEverywhere(Options (*GetOptions)()) {
+  // All copies of Quadrille in a process share LLVM's table of symbols.
+  constexpr const char *Claim = "quadrille.everywhere";
+  void *Owner = sys::DynamicLibrary::SearchForAddressOfSymbol(Claim);
+  if (Owner && Owner != &GetDefaultOptions)
+    return false;
+  sys::DynamicLibrary::AddSymbol(Claim, &GetDefaultOptions);
   hookIntoLLVM();
-  Registry::get().setDefault(GetOptions);
+  GetDefaultOptions = GetOptions;
+  return true;
 }

@@ -1,6 +1,7 @@
 //===- PassOrder.cpp - Where each pass goes in LLVM's pipeline ------------===//
 
 #include "Passes.h"
+#include "StartStop.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/PassInfo.h"
 #include "llvm/Support/CommandLine.h"
@@ -26,13 +27,6 @@ static bool usesNewRegBankSelect() {
   return IsSet;
 }
 
-/// Whether the pipeline would end while calls are hidden, and so lose them.
-static bool stopsAroundTranslation() {
-  return is_contained({"irtranslator", "quadrille-call-lowering"},
-                      readFlag<std::string>("stop-before")) ||
-         readFlag<std::string>("stop-after") == "stack-protector";
-}
-
 void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
   // Passes with the same anchor run in the order of these calls.
   auto After = [&](StringRef Anchor, StringRef Ours) {
@@ -49,7 +43,7 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("stack-protector", "quadrille-expand-bfloat");
   }
   if (Chosen.EnableCalls) {
-    if (!stopsAroundTranslation())
+    if (!stopsWhileHiddenBy("quadrille-hide-boundaries"))
       After("stack-protector", "quadrille-hide-boundaries");
     After("irtranslator", "quadrille-call-lowering");
   }
@@ -75,8 +69,9 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
       After("instruction-select", "unreachable-mbb-elimination");
   }
   if (Chosen.EnableRegBanks && !usesNewRegBankSelect()) {
-    After("amdgpu-global-isel-divergence-lowering",
-          "quadrille-hide-from-regbankselect");
+    if (!stopsWhileHiddenBy("quadrille-hide-from-regbankselect"))
+      After("amdgpu-global-isel-divergence-lowering",
+            "quadrille-hide-from-regbankselect");
     After("regbankselect", "quadrille-reveal-after-regbankselect");
     After("regbankselect", "quadrille-regbankselect");
   }

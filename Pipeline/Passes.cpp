@@ -56,7 +56,13 @@ static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
     {"quadrille-verify-wqm", createWQMVerifierPass},
 };
 
+/// The IDs in Passes. Another copy of Quadrille may register the same names.
+static AnalysisID OwnIDs[std::size(Passes)];
+
 const PassInfo &quadrille::findPass(StringRef Argument) {
+  for (auto [Row, ID] : zip(Passes, OwnIDs))
+    if (Row.first == Argument)
+      return *PassRegistry::getPassRegistry()->getPassInfo(ID);
   const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Argument);
   if (!Info)
     reportFatalUsageError("Quadrille needs the pass '" + Argument +
@@ -71,9 +77,11 @@ void quadrille::registerPasses() {
   initializeGlobalISel(Registry);
   initializeLowerSwitchLegacyPassPass(Registry);
   initializeStructurizeCFGLegacyPassPass(Registry);
-  for (auto [Argument, Create] : Passes) {
+  for (auto [Row, ID] : zip(Passes, OwnIDs)) {
+    auto [Argument, Create] = Row;
     // The components keep their pass classes to themselves, so ask an instance.
     std::unique_ptr<Pass> Instance(Create());
+    ID = Instance->getPassID();
     Registry.registerPass(
         *new PassInfo(Instance->getPassName(), Argument, Instance->getPassID(),
                       Create, /*isCFGOnly=*/false, /*is_analysis=*/false),

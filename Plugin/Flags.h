@@ -4,10 +4,15 @@
 #define QUADRILLE_PLUGIN_FLAGS_H
 
 #include "quadrille/Pipeline/Pipeline.h"
+#include "llvm/Support/Compiler.h"
 
 namespace quadrille {
 
-Options getOptionsFromFlags();
+/// False if another copy of Quadrille in this process registered them first.
+LLVM_LIBRARY_VISIBILITY bool ownsFlags();
+
+/// Only for the copy that owns the flags.
+LLVM_LIBRARY_VISIBILITY Options getOptionsFromFlags();
 
 } // namespace quadrille
 

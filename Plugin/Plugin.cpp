@@ -45,12 +45,18 @@ static void warnOfNewPassManager() {
 }
 
 // -load calls no entry point, so loading itself has to do the work.
-[[maybe_unused]] static const bool Loaded = [] {
-  requireOwnLLVM();
-  warnOfNewPassManager();
-  quadrille::enableEverywhere(quadrille::getOptionsFromFlags);
-  return true;
-}();
+[[maybe_unused]] static const bool Loaded =
+    [] {
+      requireOwnLLVM();
+      if (!quadrille::ownsFlags() ||
+          !quadrille::enableEverywhere(quadrille::getOptionsFromFlags)) {
+        WithColor::warning()
+            << "Quadrille is loaded already, so this copy does nothing\n";
+        return false;
+      }
+      warnOfNewPassManager();
+      return true;
+    }();
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "Quadrille", QUADRILLE_VERSION,

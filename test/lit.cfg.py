@@ -20,6 +20,7 @@ config.test_exec_root = os.path.join(build, "test")
 config.environment["PATH"] = tools + os.pathsep + os.environ["PATH"]
 
 if parameters.get("preload"):
+    config.available_features.add("sanitizers")
     config.environment["LD_PRELOAD"] = parameters["preload"]
     config.environment["ASAN_OPTIONS"] = os.environ["ASAN_OPTIONS"] + ":detect_leaks=0"
 
@@ -29,6 +30,9 @@ config.substitutions += [
     ("%gisel", f"{llc} -global-isel -global-isel-abort=1"),
     ("%llc", llc),
     ("%bin", f'env -u LD_PRELOAD "{build}/bin"'),
+    # LD_PRELOAD cannot have a path with a space.
+    ("%with-plugin",
+     f'env LD_LIBRARY_PATH="{build}/lib" LD_PRELOAD=Quadrille.so "{build}/bin"'),
     ("%plugin", plugin),
     ("%tools", f'"{tools}"'),
     ("%root", f'"{os.path.dirname(config.test_source_root)}"'),

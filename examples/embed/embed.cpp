@@ -1,6 +1,8 @@
 // A shader compiler with Quadrille in it: embed shader.ll shader.o [processor]
 
 #include "quadrille/Pipeline/Pipeline.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -18,6 +20,19 @@ static int fail(const Twine &Message) {
   return 1;
 }
 
+// Without a handler, LLVM ends the process at the first error. A fallback to
+// SelectionDAG arrives here too, as a warning.
+static void report(const DiagnosticInfo *Info, void *Failed) {
+  if (Info->getSeverity() == DS_Error)
+    *static_cast<bool *>(Failed) = true;
+  errs() << "embed: "
+         << LLVMContext::getDiagnosticMessagePrefix(Info->getSeverity())
+         << ": ";
+  DiagnosticPrinterRawOStream Printer(errs());
+  Info->print(Printer);
+  errs() << "\n";
+}
+
 int main(int Argc, char **Argv) {
   if (Argc < 3)
     return fail("usage: embed shader.ll shader.o [processor]");
@@ -27,6 +42,9 @@ int main(int Argc, char **Argv) {
   LLVMInitializeAMDGPUAsmPrinter();
 
   LLVMContext Context;
+  bool Failed = false;
+  Context.setDiagnosticHandlerCallBack(report, &Failed,
+                                       /*RespectFilters=*/true);
   SMDiagnostic ParseError;
   std::unique_ptr<Module> M = parseIRFile(Argv[1], ParseError, Context);
   if (!M)
@@ -44,13 +62,13 @@ int main(int Argc, char **Argv) {
   std::unique_ptr<TargetMachine> TM(AMDGPU->createTargetMachine(
       M->getTargetTriple(), Argc > 3 ? Argv[3] : "gfx1030", "", {}, {}));
   M->setDataLayout(TM->createDataLayout());
-  TM->setGlobalISel(true);
 
-  // Quadrille is on for this target machine while the handle lives.
+  // GlobalISel and Quadrille are on for this machine while the handle lives.
   quadrille::Options Options;
   Options.Verify = true;
   quadrille::Handle Enabled = quadrille::enable(*TM, Options);
 
+  // The file is removed again unless it is kept.
   std::error_code OpenError;
   ToolOutputFile Object(Argv[2], OpenError, {});
   if (OpenError)
@@ -60,7 +78,7 @@ int main(int Argc, char **Argv) {
                               CodeGenFileType::ObjectFile))
     return fail("this target writes no object files");
   Passes.run(*M);
-  if (Context.getDiagHandlerPtr()->HasErrors)
+  if (Failed)
     return 1;
   Object.keep();
 }

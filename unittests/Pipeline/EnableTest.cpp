@@ -2,6 +2,7 @@
 #include "quadrille/Harness/ShaderGenerator.h"
 #include "quadrille/Pipeline/C.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "gtest/gtest.h"
 #include <future>
 
@@ -38,10 +39,127 @@ TEST(Enable, KeepsTheOptionsOfEachMachineApart) {
   EXPECT_TRUE(foldsZeroMip(With));
 }
 
-TEST(Enable, LeavesSelectionDAGAlone) {
-  Compiler DAG({"gfx1030", Selector::SelectionDAG});
-  Handle Enabled = enable(DAG.machine());
-  EXPECT_FALSE(foldsZeroMip(DAG));
+TEST(Enable, TurnsGlobalISelOnUntilTheHandleGoes) {
+  Compiler Host({"gfx1030", Selector::SelectionDAG});
+  std::string Before = Host.compile(generateShader(1, {})).Output;
+  {
+    Handle Enabled = enable(Host.machine());
+    EXPECT_TRUE(Host.machine().Options.EnableGlobalISel);
+    EXPECT_TRUE(foldsZeroMip(Host));
+  }
+  EXPECT_EQ(Host.compile(generateShader(1, {})).Output, Before);
+  EXPECT_FALSE(Host.machine().Options.EnableGlobalISel);
+  EXPECT_EQ(Host.machine().Options.GlobalISelAbort,
+            GlobalISelAbortMode::Enable);
+}
+
+TEST(Enable, LetsTheHostGoBackToSelectionDAG) {
+  Compiler C({});
+  C.machine().setGlobalISel(false);
+  EXPECT_FALSE(foldsZeroMip(C));
+  C.machine().setGlobalISel(true);
+  EXPECT_TRUE(foldsZeroMip(C));
+}
+
+/// The IRTranslator takes no callbr.
+static CompileResult compileWhatFallsBack(const Compiler &C) {
+  return C.compile(R"(
+    define amdgpu_ps float @f(float %x) {
+      callbr void asm "s_nop 7", ""() to label %next []
+    next:
+      ret float %x
+    })");
+}
+
+TEST(Enable, FallsBackAndTellsTheHandler) {
+  Compiler Host({"gfx1030", Selector::SelectionDAG});
+  std::string Expected = compileWhatFallsBack(Host).Output;
+  Handle Enabled = enable(Host.machine());
+  CompileResult Result = compileWhatFallsBack(Host);
+  EXPECT_TRUE(StringRef(Result.Errors).contains("used fallback path for f"));
+  EXPECT_EQ(Result.Output, Expected);
+}
+
+TEST(Enable, KeepsASilentFallbackSilent) {
+  Compiler Host({"gfx1030", Selector::SelectionDAG});
+  Host.machine().setGlobalISelAbort(GlobalISelAbortMode::Disable);
+  Handle Enabled = enable(Host.machine());
+  EXPECT_FALSE(StringRef(compileWhatFallsBack(Host).Errors)
+                   .contains("used fallback path"));
+}
+
+TEST(EnableDeathTest, AbortsIfAsked) {
+  Compiler Host({"gfx1030", Selector::SelectionDAG});
+  QuadrilleHandleRef Enabled =
+      QuadrilleEnable(reinterpret_cast<LLVMTargetMachineRef>(&Host.machine()),
+                      QuadrilleAbortOnFallback);
+  EXPECT_DEATH(compileWhatFallsBack(Host), "unable to translate instruction");
+  QuadrilleDisable(Enabled);
+}
+
+TEST(Enable, KeepsAnAbortModeThatTheHostSetsLater) {
+  Compiler Host({"gfx1030", Selector::SelectionDAG});
+  Handle Enabled = enable(Host.machine());
+  Host.machine().setGlobalISelAbort(GlobalISelAbortMode::Disable);
+  EXPECT_TRUE(foldsZeroMip(Host));
+  Enabled = {};
+  EXPECT_FALSE(foldsZeroMip(Host));
+  EXPECT_EQ(Host.machine().Options.GlobalISelAbort,
+            GlobalISelAbortMode::Disable);
+}
+
+TEST(Enable, GoesByTheNewestHandleThatLives) {
+  Compiler Host({"gfx1030", Selector::SelectionDAG});
+  Options Strict;
+  Strict.EnableImages = false;
+  Strict.AbortOnFallback = true;
+  Handle First = enable(Host.machine(), Strict);
+  Handle Second = enable(Host.machine());
+  Handle Third = enable(Host.machine(), Strict);
+  First = {};
+  EXPECT_FALSE(foldsZeroMip(Host));
+  Third = {};
+  EXPECT_TRUE(foldsZeroMip(Host));
+  EXPECT_NE(compileWhatFallsBack(Host).Errors, "");
+  Second = {};
+  EXPECT_FALSE(foldsZeroMip(Host));
+  EXPECT_FALSE(Host.machine().Options.EnableGlobalISel);
+}
+
+TEST(Enable, GivesNothingToANewMachineAtTheSameAddress) {
+  // The allocator decides, so there are many of each.
+  std::vector<Handle> Outliving;
+  for ([[maybe_unused]] int Round : seq(16)) {
+    Compiler Stock({"gfx1030", Selector::StockGlobalISel});
+    EXPECT_FALSE(foldsZeroMip(Stock));
+    Outliving.push_back(enable(Stock.machine()));
+  }
+}
+
+TEST(Enable, GoesWithACopyOfTheTargetOptions) {
+  Compiler Copy({"gfx1030", Selector::SelectionDAG});
+  {
+    Compiler Original({});
+    Copy.machine().Options = Original.machine().Options;
+    EXPECT_TRUE(foldsZeroMip(Copy));
+    Options NoImages;
+    NoImages.EnableImages = false;
+    Handle Own = enable(Copy.machine(), NoImages);
+    EXPECT_FALSE(foldsZeroMip(Copy));
+    EXPECT_TRUE(foldsZeroMip(Original));
+  }
+  EXPECT_FALSE(foldsZeroMip(Copy));
+}
+
+TEST(Enable, KeepsTheHostsListOfSections) {
+  Compiler Host({"gfx1030", Selector::SelectionDAG});
+  std::shared_ptr<MemoryBuffer> List = MemoryBuffer::getMemBuffer("v1");
+  Host.machine().Options.BBSectionsFuncListBuf = List;
+  Handle Enabled = enable(Host.machine());
+  EXPECT_EQ(Host.machine().getBBSectionsFuncListBuf()->getBuffer(), "v1");
+  Enabled = {};
+  EXPECT_FALSE(foldsZeroMip(Host));
+  EXPECT_EQ(Host.machine().getBBSectionsFuncListBuf(), List.get());
 }
 
 TEST(Enable, TakesItsOptionsAsFlagsFromC) {

@@ -35,10 +35,12 @@ Compiler::Compiler(const CompilerConfig &Config) {
   TM.reset(getAMDGPU().createTargetMachine(Triple(Config.Triple),
                                            Config.Processor, Config.Features,
                                            Flags, {}, {}, Config.OptLevel));
-  TM->setGlobalISel(Config.Select != Selector::SelectionDAG);
-  TM->setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
-  if (Config.Select == Selector::Quadrille)
+  if (Config.Select == Selector::Quadrille) {
     Enabled = enable(*TM, Config.Quadrille);
+  } else if (Config.Select == Selector::StockGlobalISel) {
+    TM->setGlobalISel(true);
+    TM->setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
+  }
 }
 
 CompileResult Compiler::compile(StringRef IR, CodeGenFileType Kind) const {

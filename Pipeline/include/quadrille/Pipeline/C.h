@@ -19,14 +19,15 @@ enum QuadrilleFlag {
   QuadrilleNoWQM = 1 << 5,
   QuadrilleVerify = 1 << 6,
   QuadrilleFoldNegativeLod = 1 << 7,
-  QuadrilleFewestSwitches = 1 << 8
+  QuadrilleFewestSwitches = 1 << 8,
+  QuadrilleAbortOnFallback = 1 << 9
 };
 
-/* Adds Quadrille to the GlobalISel pipelines of TM, as quadrille::enable does.
+/* Turns on GlobalISel and Quadrille for TM, as quadrille::enable does.
    Flags is zero, or QuadrilleFlag values joined with |. */
 QuadrilleHandleRef QuadrilleEnable(LLVMTargetMachineRef TM, unsigned Flags);
 
-/* Turns it off again. Call this before disposing of the target machine. */
+/* Turns them off again. The target machine may be disposed of already. */
 void QuadrilleDisable(QuadrilleHandleRef Handle);
 
 LLVM_C_EXTERN_C_END

@@ -28,33 +28,40 @@ struct Options {
 
   ImageOptions Images;
   WQMOptions WQM;
+
+  /// For enable(): a function that GlobalISel cannot compile is a fatal error.
+  /// Otherwise SelectionDAG compiles it, and the diagnostic handler is warned.
+  bool AbortOnFallback = false;
 };
 
-/// Keeps Quadrille on for one TargetMachine. Destroy it before that machine.
+/// Keeps Quadrille on for one TargetMachine. Either may be destroyed first.
 class [[nodiscard]] Handle {
 public:
   Handle() = default;
+  Handle(Handle &&) = default;
+  Handle &operator=(Handle &&) = default;
 
 private:
   friend Handle enable(llvm::TargetMachine &, Options);
-  struct Entry;
-  struct Remove {
-    void operator()(Entry *Registered) const;
-  };
 
-  std::unique_ptr<Entry, Remove> Registered;
+  std::shared_ptr<const Options> Chosen;
 };
 
-/// Adds Quadrille to the GlobalISel pipelines that \p TM builds while the
-/// handle lives. If a machine has several handles, the newest counts.
+/// Turns GlobalISel on, and adds Quadrille to the pipelines that \p TM builds
+/// while the handle lives. If a machine has several handles, the newest counts.
+/// After the last, it goes back to the selector and the abort mode that it had.
+/// All of this is kept in TM.Options. A machine for another target is left
+/// alone.
 ///
 /// The first call registers a hook with LLVM, which must not happen while
 /// another thread builds a pipeline. Later calls are safe from any thread.
 Handle enable(llvm::TargetMachine &TM, Options Chosen = {});
 
 /// For a plugin: turns Quadrille on for every AMDGPU TargetMachine that has no
-/// handle, and for -run-pass. \p GetOptions is called for each pipeline.
-void enableEverywhere(Options (*GetOptions)());
+/// handle, and for -run-pass. \p GetOptions is called for each pipeline. The
+/// choice of selector stays with the host. Does nothing, and returns false, if
+/// another copy of Quadrille in this process has done so already.
+bool enableEverywhere(Options (*GetOptions)());
 
 } // namespace quadrille
 
