@@ -106,7 +106,8 @@ void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
     After("si-wqm", "quadrille-wqm");
     Before("machine-cp", "quadrille-copy-guard");
     After(Config.getOptimizeRegAlloc() ? "amdgpu-mark-last-scratch-load"
- : "si-fix-vgpr-copies", "quadrille-open-windows");
+                                       : "si-fix-vgpr-copies",
+          "quadrille-open-windows");
   }
   if (Chosen.Verify) {
     After("si-wqm", "quadrille-verify-wqm");

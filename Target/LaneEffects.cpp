@@ -9,8 +9,7 @@ using namespace llvm;
 using namespace quadrille;
 
 bool Subtarget::hasImplicitDerivative(const MachineInstr &MI) const {
-  return Names.UsesNeighbours[MI.getOpcode()] &&
-         !has(Feature::GFX90AInsts) &&
+  return Names.UsesNeighbours[MI.getOpcode()] && !has(Feature::GFX90AInsts) &&
          MI.getMF()->getFunction().getCallingConv() == CallingConv::AMDGPU_PS;
 }
 
@@ -109,8 +108,7 @@ bool Subtarget::loadsUnchecked(const MachineInstr &MI) const {
 }
 
 bool quadrille::isEmptyAssembly(const MachineInstr &Asm) {
-  StringRef Text =
-      Asm.getOperand(InlineAsm::MIOp_AsmString).getSymbolName();
+  StringRef Text = Asm.getOperand(InlineAsm::MIOp_AsmString).getSymbolName();
   return isEmptyAssembly(Text);
 }
 

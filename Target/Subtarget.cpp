@@ -99,6 +99,7 @@ Bank Subtarget::bankOf(Register Reg) const {
 }
 
 unsigned quadrille::getWaveSize(const TargetSubtargetInfo &STI) {
-  unsigned Wave32 = NameTables::get(STI).Features[to_underlying(Feature::Wave32)];
+  unsigned Wave32 =
+      NameTables::get(STI).Features[to_underlying(Feature::Wave32)];
   return STI.hasFeature(Wave32) ? 32 : 64;
 }

@@ -40,7 +40,8 @@ static bool isSkippedByHelpers(const Instruction &I) {
   if (isRealCall(*Call))
     return !Callee || !isSafeForHelpers(*Callee);
   return Callee->getName().contains(".atomic.") ||
-         is_contained({Intrinsic::amdgcn_ds_append, Intrinsic::amdgcn_ds_consume,
+         is_contained({Intrinsic::amdgcn_ds_append,
+                       Intrinsic::amdgcn_ds_consume,
                        Intrinsic::amdgcn_ds_ordered_add,
                        Intrinsic::amdgcn_ds_ordered_swap},
                       Call->getIntrinsicID());
@@ -62,7 +63,8 @@ public:
       : TargetTransformInfoImplCRTPBase(DL), IsOnStack(IsOnStack) {}
 
   bool hasBranchDivergence(const Function *) const override { return true; }
-  InstructionUniformity getInstructionUniformity(const Value *V) const override {
+  InstructionUniformity
+  getInstructionUniformity(const Value *V) const override {
     const auto *I = dyn_cast<Instruction>(V);
     const auto *Load = dyn_cast<LoadInst>(V);
     return (I && isSkippedByHelpers(*I)) ||

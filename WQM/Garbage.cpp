@@ -92,8 +92,8 @@ BitVector Tracer::run(ArrayRef<Index> Skipped) {
     for (const MachineOperand *Use : std::exchange(Value.Operands, {})) {
       const MachineInstr &Reader = *Use->getParent();
       Index I = C.indexOf(Reader);
-      bool IsStoredData = Reader.mayStore() && !Reader.mayLoad() &&
-                          Use->getOperandNo() == 0;
+      bool IsStoredData =
+          Reader.mayStore() && !Reader.mayLoad() && Use->getOperandNo() == 0;
       if (Readers[I] || IsStoredData)
         continue;
       Readers.set(I);

@@ -117,8 +117,9 @@ void Isolator::redirect(MachineOperand &Use) {
     Use.setIsUndef(From.empty());
   } else if (From.size() == 1) {
     Reg = From.front().first;
-  } else if (From.size() > 1 && (N.Instrs[I].Region >= Strict::WQM ||
-                                 findRegionOfInputs(C[I], C.ST) != Strict::No)) {
+  } else if (From.size() > 1 &&
+             (N.Instrs[I].Region >= Strict::WQM ||
+              findRegionOfInputs(C[I], C.ST) != Strict::No)) {
     Reg = MRI.cloneVirtualRegister(Shared);
     gather(Reg, From, Reader);
   }
@@ -143,9 +144,10 @@ void Isolator::run(ArrayRef<Index> Defs,
       if (Def.getReg() != Shared)
         continue;
       unsigned Piece = Def.getSubReg();
-      Copies.push_back(Edit.build(C.ST.TII.get(TargetOpcode::COPY))
-                           .addDef(Shared, getUndefRegState(Def.isUndef()), Piece)
-                           .addUse(Own[&MI], 0, Piece));
+      Copies.push_back(
+          Edit.build(C.ST.TII.get(TargetOpcode::COPY))
+              .addDef(Shared, getUndefRegState(Def.isUndef()), Piece)
+              .addUse(Own[&MI], 0, Piece));
       Def.setReg(Own[&MI]);
       Def.setIsDead(false);
       Def.setIsUndef(Piece && !Def.isTied());

@@ -114,11 +114,11 @@ void Lowering::lowerCopy(Index I) {
       bool NeedsCopy = any_of(MI.explicit_operands(), [&](const auto &MO) {
         return mayBeAGPR(MO, ST);
       });
-      return rewriteAsMove(
-          MI, MI.getOperand(1),
-          NeedsCopy && MI.getOperand(1).isReg() ? Op::Other
-                                                : findMove(MI.getOperand(0), ST),
-          /*ReadsExec=*/true, ST);
+      return rewriteAsMove(MI, MI.getOperand(1),
+                           NeedsCopy && MI.getOperand(1).isReg()
+                               ? Op::Other
+                               : findMove(MI.getOperand(0), ST),
+                           /*ReadsExec=*/true, ST);
     }
     Edit.willChange(MI);
     MI.getOperand(0).setIsEarlyClobber(false);

@@ -27,8 +27,8 @@ static bool isScratchOperand(const MachineInstr &MI, unsigned Index) {
 
 static std::optional<unsigned> findFirstOperand(const MachineInstr &MI) {
   const MCInstrDesc &Desc = MI.getDesc();
-  for (unsigned Index = Desc.getNumOperands() + Desc.NumImplicitUses +
-                        Desc.NumImplicitDefs;
+  for (unsigned Index =
+           Desc.getNumOperands() + Desc.NumImplicitUses + Desc.NumImplicitDefs;
        Index + 1 < MI.getNumOperands(); ++Index)
     if (isScratchOperand(MI, Index))
       return Index;

@@ -140,9 +140,10 @@ bool Propagator::isHarmedByGarbage(Index I) const {
          (C[I].Kind == Role::Vector && isReadAsAWhole(C, I));
 }
 
-/// Helpers get no result from an atomic, or from a call that they must not make.
-/// What such a result would lead astray is exact, unless helpers need it. Even
-/// then a load would fault, and a lane read would spoil the live lanes' value.
+/// Helpers get no result from an atomic, or from a call that they must not
+/// make. What such a result would lead astray is exact, unless helpers need it.
+/// Even then a load would fault, and a lane read would spoil the live lanes'
+/// value.
 void Propagator::keepHelpersFromGarbage() {
   BitVector ReadsAtomic = findReadersOfGarbage(C, Atomics);
   ReadsGarbage = findReadersOfGarbage(C, UnsafeCalls);
@@ -323,8 +324,8 @@ void Propagator::finish(Index I) {
   if (Need.Base != Mode::Any || In.Opcode == Op::S_ENDPGM)
     return;
   // Where SCC is live, the last switch may come later than the end of the zone.
-  bool MayMeetGarbage = Result.HasHardNeed &&
-                        (isInZone(I) ? ReadsGarbage[I] : In.SCCLiveBefore);
+  bool MayMeetGarbage =
+      Result.HasHardNeed && (isInZone(I) ? ReadsGarbage[I] : In.SCCLiveBefore);
   bool TakesEitherMode =
       In.Kind == Role::Demote ? isInZone(I) : In.Kind < Role::Unchecked;
   if (!TakesEitherMode || (MayMeetGarbage && isHarmedByGarbage(I)))

@@ -77,10 +77,10 @@ static std::optional<Position> skipIfExactIsFine(Position At,
                                                  const Subtarget &ST) {
   if (startsStrictRegion(*At, ST)) {
     auto Region = getStrictRegion(*At, ST);
-    bool IsFine = At->getFlag(MayBeExact) &&
-                  none_of(Region, [&](const MachineInstr &MI) {
-                    return isStrayMove(MI, ST);
-                  });
+    bool IsFine =
+        At->getFlag(MayBeExact) && none_of(Region, [&](const MachineInstr &MI) {
+          return isStrayMove(MI, ST);
+        });
     return IsFine ? std::optional(Region.end()) : std::nullopt;
   }
   bool IsFine = At->isMetaInstruction() || At->getFlag(MayBeExact) ||
@@ -128,8 +128,8 @@ std::optional<Window> WindowPlanner::findOpening(const Stretch &S) {
       LiveMask = Regs->LiveMask;
     else if (LiveMask && At->modifiesRegister(LiveMask, &ST.TRI))
       LiveMask = Register();
-    InRegion = endsStrictRegion(*At, ST) ||
-               (InRegion && !startsStrictRegion(*At, ST));
+    InRegion =
+        endsStrictRegion(*At, ST) || (InRegion && !startsStrictRegion(*At, ST));
     if (LiveMask && !InRegion && !At->isDebugInstr() &&
         Live.available(ST.reg(PhysReg::SCC)))
       Found = Window{At, S.End, {LiveMask, {}, {}}, S.Narrow};
@@ -167,7 +167,7 @@ void WindowPlanner::plan(const Stretch &S, SmallVectorImpl<Window> &Windows) {
   for (MachineInstr &MI : make_range(S.Begin, Whole ? Whole->Open : S.End))
     if (mustBeExact(MI))
       Windows.push_back({MI, std::next(Position(MI)), *findWindowRegisters(MI),
- nullptr, needsSkip(MI)});
+                         nullptr, needsSkip(MI)});
 }
 
 SmallVector<Window> WindowPlanner::run() {

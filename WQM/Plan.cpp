@@ -1,8 +1,8 @@
 //===- Plan.cpp - Where the mode changes ----------------------------------===//
 //
 // The needs fix the mode on every edge, so each block is planned by itself.
-// Helper lanes come on once, as late as the needs allow, and go off once, at the
-// end of the zone. What is exact in between lies in a window.
+// Helper lanes come on once, as late as the needs allow, and go off once, at
+// the end of the zone. What is exact in between lies in a window.
 //
 //===----------------------------------------------------------------------===//
 
@@ -194,8 +194,8 @@ void BlockPlanner::planWindows(WQMPolicy Policy) {
     Index To = From;
     unsigned Reads = 0;
     bool HasExact = false;
-    for (; To != Limit && at(To).Base != Mode::WQM &&
-           C[To].Kind < Role::Control;
+    for (;
+         To != Limit && at(To).Base != Mode::WQM && C[To].Kind < Role::Control;
          ++To) {
       Reads += C[To].Kind == Role::Read && at(To).Region == Strict::No;
       HasExact |= at(To).Base == Mode::Exact;

@@ -29,7 +29,8 @@ static std::optional<Role> classifyMemoryAccess(const MachineInstr &MI,
   default:
     break;
   }
-  if (!MI.mayLoad() || MI.isMetaInstruction() || loadsParameter(ST.identify(MI)))
+  if (!MI.mayLoad() || MI.isMetaInstruction() ||
+      loadsParameter(ST.identify(MI)))
     return std::nullopt;
   return ST.loadsUnchecked(MI) ? Role::Unchecked : Role::Read;
 }
@@ -92,8 +93,7 @@ Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
     UsesLanes |= IsExec;
     WritesMode |= MO.isDef() && MO.getReg() == ST.reg(PhysReg::MODE);
   }
-  if (HasResult &&
-      (MI.isConvergent() || ST.family(MI) == Family::LanePermute))
+  if (HasResult && (MI.isConvergent() || ST.family(MI) == Family::LanePermute))
     return Role::CrossLane;
   UsesLanes =
       UsesLanes || any_of(MI.all_defs(), [&](const MachineOperand &Def) {

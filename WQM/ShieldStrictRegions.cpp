@@ -48,7 +48,8 @@ bool wqm::spillsScalar(const MachineInstr &MI, const Subtarget &ST) {
 
 bool wqm::isStrayMove(const MachineInstr &MI, const Subtarget &ST) {
   return !MI.getFlag(IsStrict) && !MI.isMetaInstruction() &&
-         !endsStrictRegion(MI, ST) && !spillsScalar(MI, ST) && classify(MI, ST) != Role::Scalar;
+         !endsStrictRegion(MI, ST) && !spillsScalar(MI, ST) &&
+         classify(MI, ST) != Role::Scalar;
 }
 
 /// The register that has the EXEC from before \p Start, ahead of \p Stray.
@@ -81,7 +82,8 @@ static bool shield(MachineInstr &Start, MachineInstr &Stray,
   };
   if (ST.is(Start, Op::ENTER_STRICT_WWM)) {
     Build(After, MaskOp::Move, Exec).addImm(-1);
-  } else if (MBB.computeRegisterLiveness(&ST.TRI, ST.reg(PhysReg::SCC), After) ==
+  } else if (MBB.computeRegisterLiveness(&ST.TRI, ST.reg(PhysReg::SCC),
+                                         After) ==
              MachineBasicBlock::LQR_Dead) {
     Build(After, MaskOp::WholeQuads, Exec).addReg(Saved);
   } else {

@@ -38,6 +38,7 @@ int main(int Argc, char **Argv) {
 
   outs() << "target triple = \"amdgcn-mesa-mesa3d\"\n";
   for (unsigned I = 0; I != Count; ++I)
-    outs() << quadrille::generateShader(Seed + I,
-                                        {Sensitive, Wave, Attributes, Modern, "amdgpu_ps", Neighbours, Atomics, Calls, Epilog});
+    outs() << quadrille::generateShader(
+        Seed + I, {Sensitive, Wave, Attributes, Modern, "amdgpu_ps", Neighbours,
+                   Atomics, Calls, Epilog});
 }

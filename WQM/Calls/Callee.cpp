@@ -92,8 +92,9 @@ bool wqm::mayWriteStack(const MachineInstr &Call, StackExposure Stack) {
   return Stack == StackExposure::Anyhow || !Callee || Callee->isVarArg() ||
          any_of(Callee->args(), [](const Argument &Arg) {
            return mayBeWrittenThrough(Arg) &&
-                  is_contained({AMDGPUAS::PRIVATE_ADDRESS, AMDGPUAS::FLAT_ADDRESS},
-                               Arg.getType()->getPointerAddressSpace());
+                  is_contained(
+                      {AMDGPUAS::PRIVATE_ADDRESS, AMDGPUAS::FLAT_ADDRESS},
+                      Arg.getType()->getPointerAddressSpace());
          });
 }
 

@@ -24,7 +24,8 @@ inline constexpr llvm::StringLiteral TakesDerivativesAttr =
 inline constexpr llvm::StringLiteral SafeForHelpersAttr =
     "quadrille-safe-for-helpers";
 
-/// Whether a helper lane that runs \p Callee leaves no trace, by its attributes.
+/// Whether a helper lane that runs \p Callee leaves no trace, by its
+/// attributes.
 bool isSafeForHelpers(const llvm::Function &Callee);
 
 // Each of these takes a call, or inline assembly.

@@ -5,10 +5,10 @@
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/Target/TargetMachine.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -28,8 +28,10 @@ Function &GuardedCopies::getCopy(Function &Original, Type &MaskTy) {
       GlobalValue::InternalLinkage, Original.getAddressSpace(),
       Original.getName() + ".guarded", Original.getParent());
   ValueToValueMapTy Values;
-  for (auto [Old, New] : zip(Original.args(), Copy->args()))
+  for (auto [Old, New] : zip(Original.args(), Copy->args())) {
     Values[&Old] = &New;
+    New.setName(Old.getName());
+  }
   SmallVector<ReturnInst *> Returns;
   CloneFunctionInto(Copy, &Original, Values,
                     CloneFunctionChangeType::LocalChangesOnly, Returns);
@@ -49,7 +51,8 @@ void GuardedCopies::callCopy(CallInst &Call, Value &LiveMask) {
   SmallVector<OperandBundleDef> Bundles;
   Call.getOperandBundlesAsDefs(Bundles);
   CallInst *New =
-      CallInst::Create(&getCopy(*findKnownCallee(Call), *LiveMask.getType()), Arguments, Bundles);
+      CallInst::Create(&getCopy(*findKnownCallee(Call), *LiveMask.getType()),
+                       Arguments, Bundles);
   New->setCallingConv(Call.getCallingConv());
   New->setAttributes(Call.getAttributes());
   New->addParamAttr(Call.arg_size(), Attribute::InReg);
@@ -68,7 +71,8 @@ void GuardedCopies::guardWrites(Function &Copy, Value &LiveMask) {
 
   // From the back, each instruction moves to a new block only once.
   for (Instruction *Write : reverse(Writes)) {
-    if (auto *Call = dyn_cast<CallInst>(Write); Call && findKnownCallee(*Call)) {
+    if (auto *Call = dyn_cast<CallInst>(Write);
+        Call && findKnownCallee(*Call)) {
       callCopy(*Call, LiveMask);
       continue;
     }

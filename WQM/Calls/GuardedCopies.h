@@ -19,7 +19,8 @@ namespace quadrille::wqm {
 /// makes its visible writes only for those lanes.
 class GuardedCopies {
 public:
-  GuardedCopies(const ModuleTraits &Known, const llvm::TargetMachine &TM) : Known(Known), TM(TM) {}
+  GuardedCopies(const ModuleTraits &Known, const llvm::TargetMachine &TM)
+      : Known(Known), TM(TM) {}
 
   /// Replaces \p Call with one to a copy. Its writes must not be entangled.
   void redirect(llvm::CallInst &Call);

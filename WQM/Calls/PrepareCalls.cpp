@@ -47,8 +47,8 @@ public:
     return "Quadrille: prepare calls for helper lanes";
   }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
- AU.addRequired<TargetPassConfig>();
- }
+    AU.addRequired<TargetPassConfig>();
+  }
   bool runOnModule(Module &M) override;
 };
 
@@ -81,7 +81,7 @@ static bool hasVariables(const Function &F) {
 
 /// Whether helpers could need anything from \p Call. If not, it will be exact.
 static bool mayMatterToHelpers(const CallInst &Call, Traits Has,
- bool HasVariables) {
+                               bool HasVariables) {
   return hasAny(Has, Traits::TakesDerivatives) || !Call.use_empty() ||
          HasVariables;
 }
@@ -94,7 +94,8 @@ static void inlineWhereNeeded(Function &Shader, const ModuleTraits &Known) {
     CallInst &Call = *Work.pop_back_val();
     Function *Callee = findKnownCallee(Call);
     Traits Has = Known.of(Call);
-    bool MustInline = isPixelShader(Shader) && hasAny(Has, Traits::UsesLiveMask);
+    bool MustInline =
+        isPixelShader(Shader) && hasAny(Has, Traits::UsesLiveMask);
     bool ShouldInline = usesHelpers(Shader, Known) &&
                         hasAny(Has, Traits::WritesAreEntangled) &&
                         mayMatterToHelpers(Call, Has, HasVariables);
@@ -103,10 +104,11 @@ static void inlineWhereNeeded(Function &Shader, const ModuleTraits &Known) {
 
     InlineFunctionInfo Info;
     Inlined += Callee->getInstructionCount();
-    InlineResult Result =
-        Known.isRecursive(*Callee) ? InlineResult::failure("it is recursive")
-        : Inlined > InlineBudget ? InlineResult::failure("the shader is too large")
-                                 : InlineFunction(Call, Info);
+    InlineResult Result = Known.isRecursive(*Callee)
+                              ? InlineResult::failure("it is recursive")
+                          : Inlined > InlineBudget
+                              ? InlineResult::failure("the shader is too large")
+                              : InlineFunction(Call, Info);
     // Any other call is an error only if helpers do have to make it.
     if (!Result.isSuccess() && MustInline)
       return Shader.getContext().diagnose(DiagnosticInfoUnsupported(
@@ -138,10 +140,11 @@ static void callThroughRelay(CallInst &Call, Traits Has) {
       FunctionType::get(Call.getType(),
                         map_to_vector(Arguments, std::mem_fn(&Value::getType)),
                         false),
-      GlobalValue::InternalLinkage,
-      Call.getFunction()->getName() + ".indirect", Call.getModule());
+      GlobalValue::InternalLinkage, Call.getFunction()->getName() + ".indirect",
+      Call.getModule());
   Relay->setCallingConv(Call.getCallingConv());
-  Relay->setAttributes(Call.getAttributes().removeFnAttributes(Call.getContext()));
+  Relay->setAttributes(
+      Call.getAttributes().removeFnAttributes(Call.getContext()));
   Relay->setMemoryEffects(Call.getMemoryEffects());
   Relay->setConvergent();
   for (StringRef Kind : {"target-cpu", "target-features"})
@@ -184,7 +187,7 @@ static void prepare(CallInst &Call, const ModuleTraits &Known,
 }
 
 static Use *findFlatDestination(Instruction &I) {
-  Use *Pointer = isa<StoreInst>(I) ? &I.getOperandUse(1)
+  Use *Pointer = isa<StoreInst>(I)      ? &I.getOperandUse(1)
                  : isa<MemIntrinsic>(I) ? &I.getOperandUse(0)
                                         : nullptr;
   return Pointer && Pointer->get()->getType()->getPointerAddressSpace() ==
@@ -242,7 +245,7 @@ bool PrepareCalls::runOnModule(Module &M) {
 
   ModuleTraits Known(M);
   GuardedCopies Copies(Known,
- getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
+                       getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
   SmallVector<Function *> Called;
   for (Function &F : M)
     if (F.hasLocalLinkage() && !F.use_empty())
@@ -255,7 +258,7 @@ bool PrepareCalls::runOnModule(Module &M) {
     bool HasVariables = hasVariables(*Shader);
     for (CallInst *Call : findRealCalls(*Shader))
       if (mayMatterToHelpers(*Call, Known.of(*Call), HasVariables))
-      prepare(*Call, Known, Copies);
+        prepare(*Call, Known, Copies);
     if (Known.hasFlatStackPointers())
       for (Instruction *I :
            reverse(to_vector(make_pointer_range(instructions(*Shader)))))

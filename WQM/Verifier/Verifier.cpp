@@ -86,10 +86,10 @@ void Checker::report(StringRef Rule, const Twine &Problem,
 
 LaneSet Checker::lanesOf(const MachineInstr &MI) const {
   LaneSet Exec = Modes.at(MI);
-  bool WillBeExact = !MF.getProperties().hasNoVRegs() &&
-                     (wqm::mustBeExact(MI) ||
-                      (MI.getFlag(wqm::MayBeExact) && !MI.isCall() &&
-                       ST.classifyWrite(MI) != MemoryWrite::Visible));
+  bool WillBeExact =
+      !MF.getProperties().hasNoVRegs() &&
+      (wqm::mustBeExact(MI) || (MI.getFlag(wqm::MayBeExact) && !MI.isCall() &&
+                                ST.classifyWrite(MI) != MemoryWrite::Visible));
   return WillBeExact && Exec & Quads ? (Exec & ~Quads) | Exact : Exec;
 }
 
@@ -99,8 +99,10 @@ void Checker::addInputs(const MachineInstr &MI,
     // Of the implicit operands, only a carry, a condition or a call's
     // argument holds lane values.
     bool IsLaneValue = !Use.isImplicit() ? !ST.isExec(Use.getReg())
-                       : MI.isCall() ? ST.isVectorRegister(Use)
-                                     : Use.getReg().isPhysical() && ST.TRI.regsOverlap(Use.getReg(), ST.vcc());
+                       : MI.isCall()
+                           ? ST.isVectorRegister(Use)
+                           : Use.getReg().isPhysical() &&
+                                 ST.TRI.regsOverlap(Use.getReg(), ST.vcc());
     if (IsLaneValue && !Use.isUndef())
       for (Cell Part : Flow.cellsOf(Use))
         Work.push_back(Flow.before(MI, Part));
@@ -129,7 +131,8 @@ bool Checker::onlyMovesExemptValues(ValueID ID) {
   return true;
 }
 
-/// Whether \p MI has to be exact, since an atomic's result could lead it astray.
+/// Whether \p MI has to be exact, since an atomic's result could lead it
+/// astray.
 bool Checker::readsExemptValue(const MachineInstr &MI) {
   if (!MI.mayLoad() && !MI.isConvergent() && ST.family(MI) != Family::Compare)
     return false;
@@ -192,7 +195,8 @@ void Checker::checkInputs(const MachineInstr &Reader, const Need &Why) {
           (ST.family(*MI) == Family::Compare || MI->isCall() ||
            (MI->getNumOperands() && ST.isVectorRegister(MI->getOperand(0))));
       if (WritesLanes && LacksLanes) {
-        if (Blamed.insert(MI).second && !onlyMovesExemptValues(ID) && !readsExemptValue(*MI))
+        if (Blamed.insert(MI).second && !onlyMovesExemptValues(ID) &&
+            !readsExemptValue(*MI))
           report(Why.Rule,
                  "helper lanes skip " + quote(*MI) + ", which feeds " +
                      Why.Reader,

@@ -7,11 +7,11 @@ using namespace quadrille;
 using namespace quadrille::verifier;
 
 bool Windows::opensWindow(const MachineInstr *MI) const {
-  return MI && (ST.identifyMaskOp(*MI) == MaskOp::AndSaveExec ||
-                (ST.identifyMaskOp(*MI) == MaskOp::OrSaveExec &&
-                 MI->getOperand(1).isImm()) ||
-                ST.is(*MI, Op::ENTER_STRICT_WQM) ||
-                ST.is(*MI, Op::ENTER_STRICT_WWM));
+  return MI &&
+         (ST.identifyMaskOp(*MI) == MaskOp::AndSaveExec ||
+          (ST.identifyMaskOp(*MI) == MaskOp::OrSaveExec &&
+           MI->getOperand(1).isImm()) ||
+          ST.is(*MI, Op::ENTER_STRICT_WQM) || ST.is(*MI, Op::ENTER_STRICT_WWM));
 }
 
 std::optional<ValueID> Windows::findOnlySource(ValueID ID) {
@@ -22,8 +22,8 @@ std::optional<ValueID> Windows::findOnlySource(ValueID ID) {
     return std::nullopt;
   // A branch around a call brings the same value in twice.
   for (ValueID &Source : *Sources)
-    if (Definition V = Flow[Source];
-        Sources->size() > 1 && V.Block && !V.Writer && V.Block->pred_size() == 1)
+    if (Definition V = Flow[Source]; Sources->size() > 1 && V.Block &&
+                                     !V.Writer && V.Block->pred_size() == 1)
       Source = Flow.sourcesOf(Source)->front();
   return all_equal(*Sources) ? std::optional(Sources->front()) : std::nullopt;
 }

@@ -111,7 +111,8 @@ TEST_F(Needs, FollowControlAndEachInputOfAJoin) {
 }
 
 TEST_F(Needs, ABranchIsExactOnlyAfterTheLastDerivative) {
-  std::string Branch = "%c:sreg_32_xm0_xexec = TEST(%u)\nIF(%c, %bb.2)\nbb.1:\n";
+  std::string Branch =
+      "%c:sreg_32_xm0_xexec = TEST(%u)\nIF(%c, %bb.2)\nbb.1:\n";
   lower("%a <- SAMPLE(%u)\n" + Branch + "%b <- SAMPLE_LZ(%u)\nbb.2:\nENDIF");
   checkNeeds("CHECK: %bb.0: in exact, out exact");
   lower(Branch + "%a <- SAMPLE(%u)\nbb.2:\nENDIF");
@@ -203,8 +204,8 @@ TEST_F(Needs, WhatMayTouchMemoryIsNeverTakenForArithmetic) {
         MI.addImm(0);
       Role Kind = wqm::classify(*MI, ST);
       if (Desc.mayStore() && !Name.starts_with("IMAGE_SAMPLE")) {
-        bool IsDataFlow = Name.starts_with("SCRATCH_") ||
-                          Name.starts_with("DS_BVH_STACK");
+        bool IsDataFlow =
+            Name.starts_with("SCRATCH_") || Name.starts_with("DS_BVH_STACK");
         bool IsLDSStore =
             Name.starts_with("DS_WRITE") || Name.starts_with("DS_STORE");
         EXPECT_TRUE(IsDataFlow ? Kind == Role::Unchecked
@@ -275,12 +276,13 @@ TEST_F(Needs, AStrictReaderOfAPairGetsEachHalfFromWhereItIs) {
            bb.2:
              ENDIF
              STORE(%pair.sub0))");
-  check(R"(CHECK: undef [[OWN:%[0-9]+]].sub0:vreg_64 = {{.*}}V_MOV_B32_e32 7
+  check(R"(CHECK: undef [[OTHER:%[0-9]+]].sub1:vreg_64 = {{.*}}V_NOT
+           CHECK: undef [[OWN:%[0-9]+]].sub0:vreg_64 = {{.*}}V_MOV_B32_e32 7
            CHECK-NEXT: EXIT_STRICT_WWM
            CHECK-NEXT: %pair.sub0:vreg_64 = COPY [[OWN]].sub0
            CHECK: ENTER_STRICT_WWM
            CHECK-DAG: [[BOTH:%[0-9]+]].sub0:vreg_64 = {{.*}}COPY [[OWN]].sub0
-           CHECK-DAG: .sub1:vreg_64 = {{.*}}COPY %pair.sub1
+           CHECK-DAG: .sub1:vreg_64 = {{.*}}COPY [[OTHER]].sub1
            CHECK: V_MOV_B64_PSEUDO [[BOTH]])");
 }
 

@@ -145,11 +145,13 @@ TEST_F(Verifier, FindsAWindowThatEndsWithAnotherMask) {
                   $sgpr2 = S_MOV_B32 $exec_lo
                   $exec_lo = S_AND_B32 $exec_lo, $sgpr5, implicit-def $scc
                   $sgpr1 = S_AND_SAVEEXEC_B32 $sgpr0, implicit-def $exec, implicit-def $scc, implicit $exec
-               )" + Inside + "\n$exec_lo = S_MOV_B32 $sgpr1");
+               )" +
+               Inside + "\n$exec_lo = S_MOV_B32 $sgpr1");
     run(createWQMVerifierPass());
   };
   WindowWith("$sgpr3 = V_READFIRSTLANE_B32 $vgpr0, implicit $exec");
-  WindowWith("$sgpr3 = COPY $sgpr1\n$sgpr1 = S_MOV_B32 5\n$sgpr1 = COPY $sgpr3");
+  WindowWith(
+      "$sgpr3 = COPY $sgpr1\n$sgpr1 = S_MOV_B32 5\n$sgpr1 = COPY $sgpr3");
   WindowWith("$sgpr1 = V_READFIRSTLANE_B32 $vgpr0, implicit $exec");
   checkError("[window-exec]");
   WindowWith("$sgpr1 = COPY $sgpr2");
@@ -157,7 +159,8 @@ TEST_F(Verifier, FindsAWindowThatEndsWithAnotherMask) {
 }
 
 TEST_F(Verifier, FindsACallThatMayWrite) {
-  const char *Call = "$sgpr30_sgpr31 = SI_CALL undef $sgpr0_sgpr1, 0, csr_amdgpu";
+  const char *Call =
+      "$sgpr30_sgpr31 = SI_CALL undef $sgpr0_sgpr1, 0, csr_amdgpu";
   verify(Call);
   checkError("[helper-call]");
   verify(std::string("NARROW(%live)\n") + Call);
@@ -174,7 +177,8 @@ TEST_F(Verifier, FindsALaneReadOfWhatHelpersLost) {
 }
 
 TEST_F(Verifier, TrustsAMarkOnlyBeforeAllocation) {
-  verify("STORE(%u), implicit-def dead early-clobber %s:sreg_32, implicit %live");
+  verify("%s:sreg_32 = IMPLICIT_DEF\nSTORE(%u), implicit-def dead "
+         "early-clobber %s, implicit %live");
   loadShader("$sgpr4 = COPY $exec_lo\nWIDEN\nSTORE($vgpr0), implicit-def dead "
              "early-clobber $sgpr5, implicit $sgpr4");
   run(createWQMVerifierPass());

@@ -92,8 +92,8 @@ TEST_F(Windows, NoneTakesARegisterThatTheCallerExpectsBack) {
 }
 
 TEST_F(Windows, ACallIsSkippedWhereOnlyHelpersMayHaveCome) {
-  std::string Call =
-      "$sgpr30_sgpr31 = SI_CALL undef $sgpr0_sgpr1, 0, csr_amdgpu_si_gfx WINDOW";
+  std::string Call = "$sgpr30_sgpr31 = SI_CALL undef $sgpr0_sgpr1, 0, "
+                     "csr_amdgpu_si_gfx WINDOW";
   CallingConvention = "amdgpu_ps";
   open(Call);
   check("CHECK: S_AND_SAVEEXEC_B32\nCHECK-NEXT: SI_CALL");

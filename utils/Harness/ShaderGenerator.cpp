@@ -259,7 +259,7 @@ entry:
   %large = fcmp ogt float %scale, 0.5
 )",
                  Seed, Features.Attributes, Features.Convention,
- Features.Epilog ? "{ i32, float, float }" : "void");
+                 Features.Epilog ? "{ i32, float, float }" : "void");
   Here = {"entry",
           {{'f', "%x"},
            {'f', "%y"},

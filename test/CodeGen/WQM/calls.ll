@@ -16,8 +16,10 @@ declare amdgpu_gfx void @fills(ptr addrspace(5)) memory(argmem: write)
 ; CHECK: s_wqm_b32
 ; CHECK: v_mov_b32_e32 v{{[0-9]+}}, v0
 ; CHECK: s_and_saveexec_b32 [[SAVED:s[0-9]+]],
-; CHECK-NEXT: s_swappc_b64
-; CHECK-NEXT: s_mov_b32 exec_lo, [[SAVED]]
+; CHECK-NOT: exec_lo
+; CHECK: s_swappc_b64
+; CHECK-NOT: exec_lo
+; CHECK: s_mov_b32 exec_lo, [[SAVED]]
 ; CHECK-NOT: exec_lo
 ; CHECK: s_swappc_b64
 define amdgpu_ps float @result_unread(float %u) {
@@ -29,8 +31,8 @@ define amdgpu_ps float @result_unread(float %u) {
 
 ; CHECK-LABEL: address_from_call:
 ; CHECK: s_and_saveexec_b32
-; CHECK-NEXT: s_swappc_b64
-; CHECK: s_and_saveexec_b32
+; CHECK-NOT: exec_lo
+; CHECK: s_swappc_b64
 ; CHECK-NOT: exec_lo
 ; CHECK: global_load_dword
 define amdgpu_ps float @address_from_call(ptr addrspace(1) inreg %table, float %u) {
@@ -56,8 +58,8 @@ define amdgpu_ps float @convergent_callee(float %u) {
 }
 
 ; CHECK-LABEL: result_in_memory:
-; CHECK: s_wqm_b32
-; CHECK-NOT: exec
+; CHECK: s_wqm_b32 exec_lo, exec_lo
+; CHECK-NOT: exec_lo
 ; CHECK: s_swappc_b64
 define amdgpu_ps float @result_in_memory(float %u) {
   %out = alloca float, addrspace(5)
@@ -69,11 +71,12 @@ define amdgpu_ps float @result_in_memory(float %u) {
 }
 
 ; The attribute counts on an indirect call too, and for that call alone.
-; CHECK-LABEL: indirect:
+; CHECK-LABEL: {{^}}indirect:
 ; CHECK: s_and_saveexec_b32
-; CHECK-NEXT: s_swappc_b64
-; CHECK: s_mov_b32 exec_lo
-; CHECK-NOT: exec
+; CHECK-NOT: exec_lo
+; CHECK: s_swappc_b64
+; CHECK: s_mov_b32 exec_lo,
+; CHECK-NOT: exec_lo
 ; CHECK: s_swappc_b64
 define amdgpu_ps float @indirect(ptr inreg %first, ptr inreg %second, float %u) {
   %x = fmul float %u, %u
