@@ -37,6 +37,7 @@ include(cmake/RequireLLVM.cmake)
 include(cmake/Libraries.cmake)
 
 add_subdirectory(Target)
+add_subdirectory(Guards)
 add_subdirectory(CallLowering)
 add_subdirectory(Legalizer)
 add_subdirectory(RegBankSelect)

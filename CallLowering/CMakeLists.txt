@@ -6,4 +6,4 @@ quadrille_library(CallLowering
     PackedCallLowering.cpp
     Parts.cpp
     ReplayArguments.cpp
-  DEPENDS Quadrille::Target)
+  DEPENDS Quadrille::Guards)

@@ -1,30 +1,28 @@
 quadrille_library(Combiner
   EXPORT QuadrilleTargets
   SOURCES
-    AccumulateInPlace.cpp
-    BitTestGuard.cpp
     BooleanRules.cpp
     Combiner.cpp
     FloatRules.cpp
-    HalfCopyGuard.cpp
     InactiveLanes.cpp
     InvertMasks.cpp
     LaneRules.cpp
-    LimitContraction.cpp
-    MergeExecWrites.cpp
     MergeScalarLoads.cpp
     MinMaxRules.cpp
     PackingRules.cpp
-    ReuseIfMasks.cpp
     RuleContext.cpp
     RunningMinimum.cpp
     Runs.cpp
     ScalarLoad.cpp
     ScalarPressure.cpp
-    ShareExitValues.cpp
-    ShareM0.cpp
-    ShareRepeats.cpp
-    ThreadBranches.cpp
-    UnreadMoves.cpp
     WholeQuadPermutes.cpp
-  DEPENDS Quadrille::Target)
+    Peepholes/AccumulateInPlace.cpp
+    Peepholes/LimitContraction.cpp
+    Peepholes/MergeExecWrites.cpp
+    Peepholes/ReuseIfMasks.cpp
+    Peepholes/ShareExitValues.cpp
+    Peepholes/ShareM0.cpp
+    Peepholes/ShareRepeats.cpp
+    Peepholes/ThreadBranches.cpp
+    Peepholes/UnreadMoves.cpp
+  DEPENDS Quadrille::Guards)

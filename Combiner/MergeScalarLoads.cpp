@@ -17,7 +17,6 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -35,21 +34,22 @@ namespace {
 
 class LoadMerger {
 public:
-  LoadMerger(MachineFunction &MF, const Subtarget &ST)
-      : MF(MF), ST(ST), Pressure(MF, ST) {}
+  LoadMerger(MachineFunction &MF, const Subtarget &ST, Announce Fired)
+      : MF(MF), ST(ST), Fired(Fired), Pressure(MF, ST) {}
 
-  bool run();
+  void run();
 
 private:
   bool dominates(const ScalarLoad &Earlier, const ScalarLoad &Later);
   bool shareRepeat(const ScalarLoad &L);
   ReadableRange findReadable(ArrayRef<ScalarLoad> Loads);
-  bool mergeStretch(MutableArrayRef<ScalarLoad> Stretch,
+  void mergeStretch(MutableArrayRef<ScalarLoad> Stretch,
                     const ReadableRange &Range);
-  bool mergeSource(MutableArrayRef<ScalarLoad> Loads);
+  void mergeSource(MutableArrayRef<ScalarLoad> Loads);
 
   MachineFunction &MF;
   const Subtarget &ST;
+  Announce Fired;
   ScalarPressure Pressure;
   /// Made on first use: most functions never compare loads in two blocks.
   std::optional<MachineDominatorTree> Tree;
@@ -81,6 +81,7 @@ bool LoadMerger::shareRepeat(const ScalarLoad &L) {
   }
   Pressure.append(*MachineIRBuilder(*L.MI).buildCopy(
       L.MI->getOperand(0), Earlier.MI->getOperand(0).getReg()));
+  Fired(*L.MI);
   L.MI->eraseFromParent();
   return true;
 }
@@ -105,7 +106,7 @@ static std::pair<size_t, WideLoad> planGroup(ArrayRef<ScalarLoad> Sorted,
 
 /// Merges within \p Stretch, whose first load dominates the others. From that
 /// one on, all of \p Range may be read.
-bool LoadMerger::mergeStretch(MutableArrayRef<ScalarLoad> Stretch,
+void LoadMerger::mergeStretch(MutableArrayRef<ScalarLoad> Stretch,
                               const ReadableRange &Range) {
   ScalarLoad Leader = Stretch.front();
   sort(Stretch, [](const ScalarLoad &A, const ScalarLoad &B) {
@@ -128,17 +129,11 @@ bool LoadMerger::mergeStretch(MutableArrayRef<ScalarLoad> Stretch,
     if (!Pressure.reserve(Group, Host.Position, Wide.Width))
       continue;
     Wide.build(Group, *Host.MI, ST);
-    MachineOptimizationRemarkEmitter(MF, nullptr).emit([&] {
-      return MachineOptimizationRemark("quadrille-combiner", "MergedLoads",
-                                       Host.MI->getDebugLoc(),
-                                       Host.MI->getParent())
-             << "merged " << std::to_string(Group.size()) << " scalar loads";
-    });
+    Fired(*Host.MI);
     append_range(Replaced, Group);
   }
   for (const ScalarLoad &L : Replaced)
     L.MI->eraseFromParent();
-  return !Replaced.empty();
 }
 
 /// What may be read from the first of \p Loads on.
@@ -155,9 +150,8 @@ ReadableRange LoadMerger::findReadable(ArrayRef<ScalarLoad> Loads) {
   return Range;
 }
 
-bool LoadMerger::mergeSource(MutableArrayRef<ScalarLoad> Loads) {
+void LoadMerger::mergeSource(MutableArrayRef<ScalarLoad> Loads) {
   Leaders.clear();
-  bool Changed = false;
   while (Loads.size() > 1) {
     // A stretch is the first load, and those nearby that may move up to it.
     ScalarLoad Leader = Loads.front();
@@ -171,21 +165,17 @@ bool LoadMerger::mergeSource(MutableArrayRef<ScalarLoad> Loads) {
     }
     Loads = Loads.drop_front(Stretch.size());
     copy(Others, Loads.begin());
-    Changed |= mergeStretch(Stretch, Range);
+    mergeStretch(Stretch, Range);
   }
-  return Changed;
 }
 
-bool LoadMerger::run() {
+void LoadMerger::run() {
   // By base and policy, dominators first.
   MapVector<std::pair<Register, int64_t>, SmallVector<ScalarLoad, 0>> Sources;
-  bool Changed = false;
   visitRuns(MF, [&](MachineInstr &MI, unsigned Run) {
     std::optional<ScalarLoad> L = ScalarLoad::match(MI, ST);
-    if (L && L->isFromBuffer() && shareRepeat(*L)) {
-      Changed = true;
+    if (L && L->isFromBuffer() && shareRepeat(*L))
       return;
-    }
     unsigned Position = Pressure.append(MI);
     if (L) {
       L->Position = Position;
@@ -194,10 +184,10 @@ bool LoadMerger::run() {
     }
   });
   for (auto &[Source, Loads] : Sources)
-    Changed |= mergeSource(Loads);
-  return Changed;
+    mergeSource(Loads);
 }
 
-bool quadrille::mergeScalarLoads(MachineFunction &MF, const Subtarget &ST) {
-  return LoadMerger(MF, ST).run();
+void quadrille::mergeScalarLoads(MachineFunction &MF, const Subtarget &ST,
+                                 Announce Fired) {
+  LoadMerger(MF, ST, Fired).run();
 }

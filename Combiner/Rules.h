@@ -1,6 +1,6 @@
 //===- Rules.h - The combiner's rules ---------------------------*- C++ -*-===//
 //
-// A rule returns whether it changed the instruction. Combiner.cpp has the table
+// A rule returns whether it changed the instruction. Rules.def has the table
 // that says which opcodes each one is offered. Every rule keeps results exact.
 //
 //===----------------------------------------------------------------------===//
@@ -65,34 +65,19 @@ bool isInlineConstant(const llvm::APFloat &K);
 
 using Rule = bool(llvm::MachineInstr &MI, const RuleContext &Ctx);
 
-// MinMaxRules.cpp
-Rule foldMed3ToClamp, foldMinMaxToClamp, dropMaxAroundClamp, formMin3OrMax3;
-// FloatRules.cpp
-Rule negateConstantFactor, useLiteralAddend;
-// BooleanRules.cpp
-Rule dropDoubleNot, invertScalarCompare, swapSelectOfNot, testFlagDirectly,
-    repeatScalarCompare;
-// InvertMasks.cpp
-Rule invertMasks;
-// LaneRules.cpp
-Rule simplifyMaskMerge, forgetOldDPPValue;
-// PackingRules.cpp
-Rule packSelectsWithPermute, sinkHalfCompare;
+/// A rule for a whole function calls this at each place that it changes.
+using Announce = llvm::function_ref<void(const llvm::MachineInstr &)>;
+using FunctionRule = void(llvm::MachineFunction &MF, const Subtarget &ST,
+                          Announce Fired);
+
+#define RULE(Name, Function, Opcodes, Remark) Rule Function;
+#define FUNCTION_RULE(Name, Function, Opcodes, Remark) FunctionRule Function;
+#include "quadrille/Combiner/Rules.def"
 
 /// The operands of llvm.amdgcn.update.dpp.
 namespace UpdateDPP {
 enum { Old = 2, Source, Control, RowMask, BankMask, ReadsZero };
 } // namespace UpdateDPP
-
-/// Sets bound_ctrl on the DPP moves that never read a lane that is off.
-bool markWholeQuadPermutes(llvm::MachineFunction &MF, const Subtarget &ST);
-
-/// Turns the selects of a search for the least or greatest length into mins or
-/// maxes.
-bool formRunningMinimums(llvm::MachineFunction &MF, const Subtarget &ST);
-
-/// Replaces scalar loads at nearby offsets from one base with wider ones.
-bool mergeScalarLoads(llvm::MachineFunction &MF, const Subtarget &ST);
 
 } // namespace quadrille
 

@@ -10,7 +10,6 @@
 #include "Rules.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -82,11 +81,12 @@ static std::optional<bool> takesLesser(const GSelect &Select,
   return std::nullopt;
 }
 
-bool quadrille::formRunningMinimums(MachineFunction &MF, const Subtarget &ST) {
+void quadrille::formRunningMinimums(MachineFunction &MF, const Subtarget &ST,
+                                    Announce Fired) {
   // In any other mode, a result may be a denormal that the min would flush.
   if (!is_contained({DenormalMode::getIEEE(), DenormalMode::getPreserveSign()},
                     MF.getDenormalMode(APFloat::IEEEsingle())))
-    return false;
+    return;
   DenseSet<Register> Bounds;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
@@ -107,12 +107,7 @@ bool quadrille::formRunningMinimums(MachineFunction &MF, const Subtarget &ST) {
       Bounds.insert(Select->getReg(0));
       MachineIRBuilder(MI).buildInstr(Opcode, {Select->getReg(0)},
                                       {Length, Best});
-      MachineOptimizationRemarkEmitter(MF, nullptr).emit([&] {
-        return MachineOptimizationRemark("quadrille-combiner", "Combined",
-                                         MI.getDebugLoc(), &MBB)
-               << "a compare and a select of lengths are a min or max";
-      });
+      Fired(MI);
       MI.eraseFromParent();
     }
-  return !Bounds.empty();
 }

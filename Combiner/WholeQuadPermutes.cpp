@@ -61,8 +61,8 @@ static bool mayKill(const MachineInstr &MI) {
          MI.isInlineAsm();
 }
 
-bool quadrille::markWholeQuadPermutes(MachineFunction &MF,
-                                      const Subtarget &ST) {
+void quadrille::markWholeQuadPermutes(MachineFunction &MF, const Subtarget &ST,
+                                      Announce Fired) {
   SmallPtrSet<const MachineInstr *, 16> Permutes;
   SmallDenseMap<const MachineBasicBlock *, int> DivergentLoopsAt;
   bool HasKills = false;
@@ -75,11 +75,10 @@ bool quadrille::markWholeQuadPermutes(MachineFunction &MF,
       HasKills |= mayKill(MI);
     }
   if (Permutes.empty())
-    return false;
+    return;
 
   // How many divergent branches and loops are open at the end of each block.
   std::vector<int> OpenAtEnd(MF.getNumBlockIDs());
-  bool Changed = false;
   for (MachineBasicBlock *MBB :
        ReversePostOrderTraversal<MachineFunction *>(&MF)) {
     // A loop can come back after a kill.
@@ -91,14 +90,13 @@ bool quadrille::markWholeQuadPermutes(MachineFunction &MF,
     Open += DivergentLoopsAt.lookup(MBB);
     for (MachineInstr &MI : *MBB) {
       if (mayKill(MI))
-        return Changed;
+        return;
       Open += ST.is(MI, Op::SI_IF) - isCallTo(MI, Intrinsic::amdgcn_end_cf);
       if (Open == 0 && Permutes.contains(&MI)) {
         MI.getOperand(UpdateDPP::ReadsZero).setImm(-1);
-        Changed = true;
+        Fired(MI);
       }
     }
     OpenAtEnd[MBB->getNumber()] = Open;
   }
-  return Changed;
 }

@@ -2,29 +2,20 @@ quadrille_library(Legalizer
   EXPORT QuadrilleTargets
   SOURCES
     ApplyRules.cpp
-    BFloatBuilder.cpp
-    Buffers.cpp
-    ClampGuard.cpp
     Constants.cpp
-    DebugFixup.cpp
-    DemandedBits.cpp
-    ExpandBFloat.cpp
-    ExpandBFloatAtomics.cpp
-    HalfVectors.cpp
-    ImageChecks.cpp
-    ImageLegalizer.cpp
-    Intrinsics.cpp
-    MedianGuard.cpp
-    MergeFixup.cpp
-    MergeGuard.cpp
-    MSAAMergeGuard.cpp
-    MissingOperations.cpp
-    NarrowAddresses.cpp
-    OrGuard.cpp
-    RequiredRules.cpp
-    ShrinkDMask.cpp
-    SpillGuard.cpp
-    UndefGuard.cpp
-    WideGather.cpp
-    ZeroOperands.cpp
-  DEPENDS Quadrille::Target)
+    BFloat/BFloatBuilder.cpp
+    BFloat/ExpandBFloat.cpp
+    BFloat/ExpandBFloatAtomics.cpp
+    Images/DemandedBits.cpp
+    Images/ImageChecks.cpp
+    Images/ImageLegalizer.cpp
+    Images/NarrowAddresses.cpp
+    Images/ShrinkDMask.cpp
+    Images/ZeroOperands.cpp
+    Required/Buffers.cpp
+    Required/HalfVectors.cpp
+    Required/Intrinsics.cpp
+    Required/MissingOperations.cpp
+    Required/RequiredRules.cpp
+    Required/WideGather.cpp
+  DEPENDS Quadrille::Guards)

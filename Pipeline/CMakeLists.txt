@@ -1,14 +1,16 @@
 quadrille_library(Pipeline
   EXPORT QuadrilleTargets
   SOURCES
-    Attachment.cpp
     C.cpp
     Enable.cpp
-    PassOrder.cpp
     Passes.cpp
-    SkipRegBankSelect.cpp
-    SkipStockWQM.cpp
-    StartStop.cpp
+    Rules.cpp
+    Hooks/Attachment.cpp
+    Hooks/Callback.cpp
+    Hooks/SkipRegBankSelect.cpp
+    Hooks/SkipStockWQM.cpp
+    Hooks/StartStop.cpp
+    Hooks/StockFlags.cpp
   DEPENDS
     Quadrille::CallLowering
     Quadrille::Combiner

@@ -1,11 +1,13 @@
-//===- Passes.cpp - Quadrille's passes, by name ---------------------------===//
+//===- Passes.cpp - Put the rows of Passes.def into a pipeline ------------===//
 
 #include "Passes.h"
+#include "Hooks/Hooks.h"
+#include "Hooks/StartStop.h"
 #include "quadrille/CallLowering/PackedCallLowering.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/RegBankSelect/RegBankSelect.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/InitializePasses.h"
-#include "llvm/Pass.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Support/Error.h"
@@ -13,78 +15,140 @@
 using namespace llvm;
 using namespace quadrille;
 
-static constexpr std::pair<StringLiteral, PassInfo::NormalCtor_t> Passes[] = {
-    {"quadrille-msaa-merge-guard", createMSAAMergeGuardPass},
-    {"quadrille-expand-bfloat-atomics", createExpandBFloatAtomicsPass},
-    {"quadrille-expand-bfloat", createExpandBFloatPass},
-    {"quadrille-hide-boundaries", createHideBoundariesPass},
-    {"quadrille-call-lowering", createCallLoweringPass},
-    {"quadrille-clamp-guard", createClampGuardPass},
-    {"quadrille-image-legalizer",
-     [] { return createImageLegalizerPass(currentOptions().Images); }},
-    {"quadrille-legalizer", createLegalizerPass},
-    {"quadrille-merge-fixup", createMergeFixupPass},
-    {"quadrille-median-guard", createMedianGuardPass},
-    {"quadrille-hide-from-regbankselect", createHideFromRegBankSelectPass},
-    {"quadrille-reveal-after-regbankselect",
-     createRevealAfterRegBankSelectPass},
-    {"quadrille-regbankselect", createRegBankSelectPass},
-    {"quadrille-share-repeats", createShareRepeatsPass},
-    {"quadrille-limit-contraction", createLimitContractionPass},
-    {"quadrille-share-exit-values", createShareExitValuesPass},
-    {"quadrille-combiner", createCombinerPass},
-    {"quadrille-half-registers", createHalfRegistersPass},
-    {"quadrille-share-m0", createShareM0Pass},
-    {"quadrille-bit-test-guard", createBitTestGuardPass},
-    {"quadrille-half-copy-guard", createHalfCopyGuardPass},
-    {"quadrille-reuse-if-masks", createReuseIfMasksPass},
-    {"quadrille-merge-exec-writes", createMergeExecWritesPass},
-    {"quadrille-thread-branches", createThreadBranchesPass},
-    {"quadrille-accumulate-in-place", createAccumulateInPlacePass},
-    {"quadrille-image-fixup", createImageFixupPass},
-    {"quadrille-debug-fixup", createDebugFixupPass},
-    {"quadrille-or-guard", createOrGuardPass},
-    {"quadrille-merge-guard", createMergeGuardPass},
-    {"quadrille-undef-guard", createUndefGuardPass},
-    {"quadrille-spill-guard", createSpillGuardPass},
-    {"quadrille-hoist-helper-work", createHoistHelperWorkPass},
-    {"quadrille-wqm", [] { return createWQMPass(currentOptions().WQM); }},
-    {"quadrille-copy-guard", createCopyGuardPass},
-    {"quadrille-open-windows", createOpenWindowsPass},
-    {"quadrille-prepare-calls", createPrepareCallsPass},
-    {"quadrille-end-helper-loops", createEndHelperLoopsPass},
-    {"quadrille-verify-wqm", createWQMVerifierPass},
+namespace {
+
+enum Owner : unsigned {
+  Calls = 1 << 0,
+  Images = 1 << 1,
+  Legalizer = 1 << 2,
+  RegBanks = 1 << 3,
+  Combiner = 1 << 4,
+  WQM = 1 << 5,
+  BandwidthPolicy = 1 << 6,
+  Verifier = 1 << 7,
 };
 
-/// The IDs in Passes. Another copy of Quadrille may register the same names.
-static AnalysisID OwnIDs[std::size(Passes)];
+struct Recipe {
+  PassInfo::NormalCtor_t Create;
+  unsigned Owners;
+};
+
+} // namespace
+
+static constexpr Anchor after(StringLiteral Stock) { return {Stock}; }
+static constexpr Anchor before(StringLiteral Stock) { return {Stock, true}; }
+/// Ahead of machine-cp, which would take a marked copy for an unmarked one.
+static constexpr Anchor afterAllocation() {
+  return {"amdgpu-mark-last-scratch-load", false, "si-fix-vgpr-copies"};
+}
+
+static constexpr PassEntry Entries[] = {
+#define PASS(Name, Factory, Place, Owners, Kind, Job)                          \
+  {Name, Place, PassRole::Kind, Job},
+#include "Passes.def"
+};
+
+static constexpr Recipe Recipes[] = {
+#define PASS(Name, Factory, Place, Owners, Kind, Job)                          \
+  {[] {                                                                        \
+     const Options Chosen = currentOptions();                                  \
+     [[maybe_unused]] RuleNames Off = Chosen.DisabledRules;                    \
+     return Factory;                                                           \
+   },                                                                          \
+   Owners},
+#include "Passes.def"
+};
+
+/// By row. Another copy of Quadrille may register the same names.
+static const PassInfo *Registered[std::size(Entries)];
+
+ArrayRef<PassEntry> quadrille::listPasses() { return Entries; }
+
+static const PassInfo *findOwnPass(StringRef Argument) {
+  for (auto [Entry, Info] : zip(Entries, Registered))
+    if (Entry.Name == Argument)
+      return Info;
+  return nullptr;
+}
 
 const PassInfo &quadrille::findPass(StringRef Argument) {
-  for (auto [Row, ID] : zip(Passes, OwnIDs))
-    if (Row.first == Argument)
-      return *PassRegistry::getPassRegistry()->getPassInfo(ID);
-  const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Argument);
+  const PassInfo *Info = findOwnPass(Argument);
+  if (!Info)
+    Info = PassRegistry::getPassRegistry()->getPassInfo(Argument);
   if (!Info)
     reportFatalUsageError("Quadrille needs the pass '" + Argument +
                           "', which this LLVM does not have");
   return *Info;
 }
 
-void quadrille::registerPasses() {
+static void registerOnce() {
   // Our anchors. LLVM itself registers most passes only as it constructs them.
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   initializeCodeGen(Registry);
   initializeGlobalISel(Registry);
   initializeLowerSwitchLegacyPassPass(Registry);
   initializeStructurizeCFGLegacyPassPass(Registry);
-  for (auto [Row, ID] : zip(Passes, OwnIDs)) {
-    auto [Argument, Create] = Row;
+  for (auto [Entry, How, Info] : zip(Entries, Recipes, Registered)) {
+    Info = findOwnPass(Entry.Name);
+    if (Info)
+      continue;
     // The components keep their pass classes to themselves, so ask an instance.
-    std::unique_ptr<Pass> Instance(Create());
-    ID = Instance->getPassID();
-    Registry.registerPass(
-        *new PassInfo(Instance->getPassName(), Argument, Instance->getPassID(),
-                      Create, /*isCFGOnly=*/false, /*is_analysis=*/false),
-        /*ShouldFree=*/true);
+    std::unique_ptr<Pass> Instance(How.Create());
+    Info = new PassInfo(Instance->getPassName(), Entry.Name,
+                        Instance->getPassID(), How.Create, /*isCFGOnly=*/false,
+                        /*is_analysis=*/false);
+    Registry.registerPass(*Info, /*ShouldFree=*/true);
+  }
+}
+
+void quadrille::registerPasses() {
+  static std::once_flag Done;
+  std::call_once(Done, registerOnce);
+}
+
+static unsigned findOwnersThatAreOn(const Options &Chosen) {
+  std::pair<Owner, bool> States[] = {
+      {Calls, Chosen.EnableCalls},
+      {Images, Chosen.EnableImages},
+      {Legalizer, Chosen.EnableLegalizer},
+      {RegBanks, Chosen.EnableRegBanks && !usesNewRegBankSelect()},
+      {Combiner, Chosen.EnableCombiner},
+      {WQM, Chosen.EnableWQM},
+      {BandwidthPolicy,
+       Chosen.EnableWQM && Chosen.WQM.Policy == WQMPolicy::Bandwidth},
+      {Verifier, Chosen.Verify}};
+  unsigned On = 0;
+  for (auto [Who, IsOn] : States)
+    On |= IsOn ? Who : 0;
+  return On;
+}
+
+/// Whether \p Entry has nothing but rules, and \p Disabled names them all.
+static bool hasNothingLeft(const PassEntry &Entry, RuleNames Disabled) {
+  return (Entry.Kind == PassRole::Guard || Entry.Kind == PassRole::Peephole) &&
+         all_of(listRules(), [&](const RuleEntry &Rule) {
+           return Rule.Pass != Entry.Name || is_contained(Disabled, Rule.Name);
+         });
+}
+
+void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
+  unsigned On = findOwnersThatAreOn(Chosen);
+  for (auto [Entry, How, Info] : zip(Entries, Recipes, Registered)) {
+    if (!(How.Owners & On) || hasNothingLeft(Entry, Chosen.DisabledRules) ||
+        stopsWhileHiddenBy(Entry.Name))
+      continue;
+    const Anchor &Place = Entry.Place;
+    bool IsFast =
+        !Place.IfFastAllocator.empty() && !Config.getOptimizeRegAlloc();
+    AnalysisID Ours = Info->getTypeInfo();
+    AnalysisID Stock =
+        findPass(IsFast ? Place.IfFastAllocator : Place.Stock).getTypeInfo();
+    // Passes with the same anchor run in the order of these calls.
+    if (Place.IsBefore) {
+      Config.substitutePass(Stock, Ours);
+      Config.insertPass(Ours, Stock);
+    } else {
+      Config.insertPass(Stock, Ours);
+    }
   }
 }

@@ -13,6 +13,11 @@ set_target_properties(Quadrille PROPERTIES PREFIX "" QUADRILLE_IS_PLUGIN ON)
 target_link_libraries(Quadrille PRIVATE QuadrilleFlags ${CMAKE_DL_LIBS})
 # Only the entry point is exported, which also makes our own calls direct.
 target_link_options(Quadrille PRIVATE LINKER:--exclude-libs,ALL)
+# A file that the build has left out is then an error here, and not in llc. With
+# no shared LLVM, or with a sanitizer, the host has to supply symbols.
+if(LLVM_LINK_LLVM_DYLIB AND NOT QUADRILLE_STATIC_LLVM AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_options(Quadrille PRIVATE LINKER:--no-undefined)
+endif()
 # LLVM keeps our hooks until after it has closed its plugins.
 target_link_options(Quadrille PRIVATE LINKER:-z,nodelete)
 set_source_files_properties(Plugin.cpp PROPERTIES

@@ -1,7 +1,9 @@
 //===- Flags.cpp - Command-line flags, turned into Options ----------------===//
 
 #include "Flags.h"
+#include "quadrille/Pipeline/Tables.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -9,6 +11,27 @@ using namespace llvm;
 namespace {
 
 enum class Component { Calls, Images, Legalizer, RegBanks, Combiner, WQM };
+
+struct RuleNameParser : cl::parser<std::string> {
+  using parser::parser;
+
+  bool parse(cl::Option &Flag, StringRef, StringRef Name, std::string &Result) {
+    Result = Name;
+    return !quadrille::isRuleName(Name) &&
+           Flag.error("Quadrille has no rule named '" + Name +
+                      "'; see -quadrille-list-rules");
+  }
+};
+
+void printRulesAndExit(const bool &IsAskedFor) {
+  if (!IsAskedFor)
+    return;
+  for (const quadrille::RuleEntry &Rule : quadrille::listRules())
+    outs() << formatv("{0,-24} {1,-9} {2}\n", Rule.Name, Rule.Kind,
+                      Rule.Summary);
+  outs().flush();
+  std::exit(EXIT_SUCCESS);
+}
 
 struct Flags {
   cl::OptionCategory Category{"Quadrille options"};
@@ -25,6 +48,16 @@ struct Flags {
                      "Register bank selection"),
           clEnumValN(Component::Combiner, "combiner", "Bank-aware combines"),
           clEnumValN(Component::WQM, "wqm", "Whole quad mode"))};
+
+  cl::list<std::string, bool, RuleNameParser> DisabledRules{
+      "quadrille-disable-rule", cl::cat(Category), cl::CommaSeparated,
+      cl::value_desc("names"),
+      cl::desc("Leave out these rules, peepholes and guards")};
+
+  cl::opt<bool> ListRules{
+      "quadrille-list-rules", cl::cat(Category),
+      cl::desc("Print each rule, peephole and guard, and exit"),
+      cl::cb<void, const bool &>(printRulesAndExit)};
 
   cl::opt<bool> FoldNegativeLod{
       "quadrille-fold-negative-lod", cl::cat(Category),
@@ -78,6 +111,8 @@ quadrille::Options quadrille::getOptionsFromFlags() {
   Chosen.EnableCombiner = !Given.Disabled.isSet(Component::Combiner);
   Chosen.EnableWQM = !Given.Disabled.isSet(Component::WQM);
   Chosen.Images.FoldNegativeLod = Given.FoldNegativeLod;
+  Chosen.DisabledRules.assign(Given.DisabledRules.begin(),
+                              Given.DisabledRules.end());
   Chosen.Verify = Given.Verify;
   Chosen.WQM.Policy = Given.Policy;
   Chosen.WQM.PrintTo = Given.PrintWQM ? &errs() : nullptr;

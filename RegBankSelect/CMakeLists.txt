@@ -4,9 +4,8 @@ quadrille_library(RegBankSelect
     BankAssigner.cpp
     BankPlan.cpp
     Booleans.cpp
-    HalfRegisters.cpp
     LaneWise.cpp
     RegBankSelect.cpp
     ScalarOperands.cpp
     TemporalDivergence.cpp
-  DEPENDS Quadrille::Target)
+  DEPENDS Quadrille::Guards)

@@ -3,7 +3,9 @@ quadrille_library(Target INTERNAL
   SOURCES
     ImageIntrinsic.cpp
     ImageOpcodes.cpp
+    Invariant.cpp
     LaneEffects.cpp
     NameTables.cpp
     ShaderPass.cpp
-    Subtarget.cpp)
+    Subtarget.cpp
+    Vectors.cpp)

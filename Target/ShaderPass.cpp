@@ -2,6 +2,7 @@
 
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -12,6 +13,21 @@ void quadrille::reportError(const MachineFunction &MF, const Twine &Message,
                             const DebugLoc &Location) {
   const Function &F = MF.getFunction();
   F.getContext().diagnose(DiagnosticInfoUnsupported(F, Message, Location));
+}
+
+void quadrille::emitRemark(const char *Pass, StringRef Rule,
+                           const MachineBasicBlock &In,
+                           const DebugLoc &Location, const Twine &Message) {
+  auto &MF = const_cast<MachineFunction &>(*In.getParent());
+  MachineOptimizationRemarkEmitter(MF, nullptr).emit([&] {
+    return MachineOptimizationRemark(Pass, Rule, Location, &In)
+           << Message.str();
+  });
+}
+
+void quadrille::emitRemark(const char *Pass, StringRef Rule,
+                           const MachineInstr &At, const Twine &Message) {
+  emitRemark(Pass, Rule, *At.getParent(), At.getDebugLoc(), Message);
 }
 
 void ShaderPass::getAnalysisUsage(AnalysisUsage &AU) const {

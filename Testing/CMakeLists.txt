@@ -1,4 +1,4 @@
 quadrille_library(Testing
   EXPORT QuadrilleTestingTargets
   SOURCES MIRTest.cpp
-  DEPENDS Quadrille::Legalizer GTest::gtest)
+  DEPENDS Quadrille::Pipeline GTest::gtest)

@@ -2,6 +2,7 @@
 
 #include "quadrille/Testing/MIRTest.h"
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Pipeline/Tables.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/LivePhysRegs.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
@@ -90,7 +91,7 @@ static void initializeLLVM() {
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
     initializeCore(*PassRegistry::getPassRegistry());
-    initializeCodeGen(*PassRegistry::getPassRegistry());
+    registerPasses();
     return true;
   }();
 }

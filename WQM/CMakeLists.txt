@@ -2,7 +2,6 @@ quadrille_library(WQM
   EXPORT QuadrilleTargets
   SOURCES
     Code.cpp
-    CopyGuard.cpp
     Editor.cpp
     EndHelperLoops.cpp
     Explain.cpp
@@ -31,4 +30,4 @@ quadrille_library(WQM
     Verifier/ValueFlow.cpp
     Verifier/Verifier.cpp
     Verifier/Windows.cpp
-  DEPENDS Quadrille::Target)
+  DEPENDS Quadrille::Guards)

@@ -10,7 +10,6 @@
 #include "Needs.h"
 #include "Pressure.h"
 #include "quadrille/Target/ShaderPass.h"
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -159,11 +158,8 @@ bool Hoister::hoistOutOfWindow(Index Next) {
     C.LIS.handleMove(*C[I].MI, /*UpdateFlags=*/true);
   }
   Window = std::move(Late);
-  MachineOptimizationRemarkEmitter(C.MF, nullptr).emit([&] {
-    return MachineOptimizationRemark("quadrille-hoist-helper-work", "Hoisted",
-                                     Read.getDebugLoc(), &MBB)
-           << "moved work for helper lanes ahead of a read that needs none";
-  });
+  emitRemark("quadrille-hoist-helper-work", "hoist-helper-work", Read,
+             "moved work for helper lanes ahead of a read that needs none");
   return true;
 }
 

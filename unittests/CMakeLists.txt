@@ -27,6 +27,13 @@ function(quadrille_unittests library)
 endfunction()
 
 quadrille_unittests(Target ImageIntrinsicTest.cpp SubtargetTest.cpp)
+quadrille_unittests(Guards
+  ClampGuardTest.cpp
+  HalfRegistersTest.cpp
+  MergeGuardTest.cpp
+  OrGuardTest.cpp
+  SelectedCodeTest.cpp
+  SpillGuardTest.cpp)
 quadrille_unittests(CallLowering
   HostSubtargetTest.cpp
   MarkersTest.cpp
@@ -35,7 +42,6 @@ quadrille_unittests(Combiner
   BooleanRulesTest.cpp
   ExecWritesTest.cpp
   FloatRulesTest.cpp
-  GuardsTest.cpp
   IfMasksTest.cpp
   LaneRulesTest.cpp
   RunningMinimumTest.cpp
@@ -44,18 +50,14 @@ quadrille_unittests(Combiner
 quadrille_unittests(Legalizer
   BFloatTest.cpp
   BFloatValuesTest.cpp
-  ClampGuardTest.cpp
   EveryImageTest.cpp
   HalfVectorsTest.cpp
   LoweredValuesTest.cpp
-  MergeGuardTest.cpp
   NarrowAddressesTest.cpp
-  OrGuardTest.cpp
   RequiredRulesTest.cpp
   ShrinkDMaskTest.cpp
-  SpillGuardTest.cpp
   ZeroOperandsTest.cpp)
-quadrille_unittests(RegBankSelect BankTest.cpp HalfRegistersTest.cpp)
+quadrille_unittests(RegBankSelect BankTest.cpp)
 quadrille_unittests(Pipeline EnableTest.cpp)
 quadrille_unittests(Testing MIRTestTest.cpp)
 quadrille_unittests(WQM

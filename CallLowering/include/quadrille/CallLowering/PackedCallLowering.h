@@ -3,6 +3,7 @@
 #ifndef QUADRILLE_CALLLOWERING_PACKEDCALLLOWERING_H
 #define QUADRILLE_CALLLOWERING_PACKEDCALLLOWERING_H
 
+#include "quadrille/Guards/Guards.h"
 #include "llvm/CodeGen/GlobalISel/CallLowering.h"
 
 namespace llvm {
@@ -16,10 +17,9 @@ namespace quadrille {
 ///
 /// With your own build of LLVM, return one from the subtarget's
 /// getCallLowering(). With a stock LLVM, use the two passes below. Either way,
-/// stock passes get some of its output wrong without two more, which are in
-/// Quadrille::RegBankSelect and Quadrille::Legalizer.
+/// stock passes get some of its output wrong without two more.
 ///
-/// Needs: quadrille-half-registers, quadrille-or-guard.
+/// Needs: quadrille-half-registers, quadrille-fold-guard.
 class PackedCallLowering : public llvm::CallLowering {
 public:
   /// \p Base is the target's own lowering, and must outlive this one.

@@ -3,9 +3,7 @@
 #ifndef QUADRILLE_COMBINER_COMBINER_H
 #define QUADRILLE_COMBINER_COMBINER_H
 
-namespace llvm {
-class Pass;
-} // namespace llvm
+#include "quadrille/Guards/Guards.h"
 
 namespace quadrille {
 
@@ -21,21 +19,14 @@ llvm::Pass *createLimitContractionPass();
 /// a break. Runs just after the IRTranslator.
 llvm::Pass *createShareExitValuesPass();
 
-/// quadrille-combiner: runs just before instruction selection. Its output is
-/// safe only with the two guards below.
-llvm::Pass *createCombinerPass();
+/// quadrille-combiner: runs just before instruction selection.
+///
+/// Needs: quadrille-bit-test-guard, quadrille-fold-guard.
+llvm::Pass *createCombinerPass(RuleNames Disabled = {});
 
 /// quadrille-share-m0: sets M0 once if it only ever gets one value. Runs just
 /// after instruction selection.
 llvm::Pass *createShareM0Pass();
-
-/// quadrille-bit-test-guard: keeps peephole-opt from inverting a compare that
-/// the combiner has repeated. Has to run just before that pass.
-llvm::Pass *createBitTestGuardPass();
-
-/// quadrille-half-copy-guard: keeps si-fold-operands from taking a half from
-/// the wrong dword of a merged load. Has to run just after peephole-opt.
-llvm::Pass *createHalfCopyGuardPass();
 
 /// quadrille-reuse-if-masks: lets an else and its end use the mask that the if
 /// saved. Runs after WQM and before register allocation.

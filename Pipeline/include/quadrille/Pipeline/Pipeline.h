@@ -6,6 +6,7 @@
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/WQM/WQM.h"
 #include <memory>
+#include <vector>
 
 namespace llvm {
 class TargetMachine;
@@ -22,8 +23,8 @@ struct Options {
   bool EnableCombiner = true;
   bool EnableWQM = true;
 
-  /// Check helper lanes after the WQM pass, and again after register
-  /// allocation. A finding is an error.
+  /// Check helper lanes after the WQM pass, and again on the code that
+  /// ships. A finding is an error.
   bool Verify = false;
 
   ImageOptions Images;
@@ -32,6 +33,10 @@ struct Options {
   /// For enable(): a function that GlobalISel cannot compile is a fatal error.
   /// Otherwise SelectionDAG compiles it, and the diagnostic handler is warned.
   bool AbortOnFallback = false;
+
+  /// Rules, peepholes and guards to leave out, by the names of listRules(). An
+  /// unknown name is an error for the diagnostic handler of each module.
+  std::vector<std::string> DisabledRules;
 };
 
 /// Keeps Quadrille on for one TargetMachine. Either may be destroyed first.

@@ -30,6 +30,9 @@ enum class ImageArg : uint8_t {
   CachePolicy,
 };
 
+/// The bit of the cache policy that marks an access as volatile.
+inline constexpr uint32_t VolatilePolicy = 1U << 31;
+
 /// One llvm.amdgcn.image.* intrinsic, as its name describes it.
 struct ImageIntrinsic {
   enum class Operation : uint8_t {

@@ -64,6 +64,13 @@ protected:
 void reportError(const llvm::MachineFunction &MF, const llvm::Twine &Message,
                  const llvm::DebugLoc &Location = {});
 
+/// Says that \p Rule of \p Pass has changed the code at \p At, or is about to.
+void emitRemark(const char *Pass, llvm::StringRef Rule,
+                const llvm::MachineInstr &At, const llvm::Twine &Message);
+void emitRemark(const char *Pass, llvm::StringRef Rule,
+                const llvm::MachineBasicBlock &In,
+                const llvm::DebugLoc &Location, const llvm::Twine &Message);
+
 } // namespace quadrille
 
 #endif // QUADRILLE_TARGET_SHADERPASS_H

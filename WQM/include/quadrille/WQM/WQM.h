@@ -3,6 +3,7 @@
 #ifndef QUADRILLE_WQM_WQM_H
 #define QUADRILLE_WQM_WQM_H
 
+#include "quadrille/Guards/Guards.h"
 #include <string>
 
 namespace llvm {
@@ -50,10 +51,6 @@ llvm::Pass *createOpenWindowsPass();
 /// switches keep helper lanes from fetching texels. Runs between the machine
 /// scheduler and quadrille-wqm, if at all.
 llvm::Pass *createHoistHelperWorkPass();
-
-/// quadrille-copy-guard: runs just before each machine-cp, which would erase a
-/// copy that is repeated after a change of mode.
-llvm::Pass *createCopyGuardPass();
 
 /// quadrille-verify-wqm: reports each fault as an error. Runs at any point
 /// after either WQM pass.

@@ -1,0 +1,21 @@
+quadrille_library(Guards
+  EXPORT QuadrilleTargets
+  SOURCES
+    GuardPass.cpp
+    HalfCopy.cpp
+    HalfRegisters.cpp
+    ImageMerge.cpp
+    LostDebugValue.cpp
+    MedianToClamp.cpp
+    MergeOfHalves.cpp
+    MirroredPermute.cpp
+    MSAAMerge.cpp
+    NegatedClamp.cpp
+    OrWithOnes.cpp
+    RepeatedBitTest.cpp
+    RepeatedCopy.cpp
+    SingleInputPhi.cpp
+    SpillInLoop.cpp
+    UndefinedCopy.cpp
+    UndefinedPadding.cpp
+  DEPENDS Quadrille::Target)

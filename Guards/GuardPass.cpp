@@ -1,0 +1,104 @@
+//===- GuardPass.cpp - One walk for all the guards of a pass --------------===//
+
+#include "Guard.h"
+#include "quadrille/Guards/Guards.h"
+#include "quadrille/Target/ShaderPass.h"
+#include "llvm/Config/llvm-config.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+namespace {
+
+struct GuardRow {
+  StringLiteral Name, Pass;
+  GuardFactory *Create;
+  bool IsForThisLLVM;
+  StringLiteral Remark;
+};
+
+class GuardPass : public ShaderPass {
+public:
+  GuardPass(char &ID, StringLiteral Argument, StringRef Name, InputStage Input,
+            RuleNames Disabled);
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &ST) override;
+
+private:
+  SmallVector<const GuardRow *, 2> Enabled;
+};
+
+} // namespace
+
+static constexpr GuardRow Rows[] = {
+#define GUARD(Name, Pass, Function, First, Last, Remark)                       \
+  {Name, Pass, Function,                                                       \
+   LLVM_VERSION_MAJOR >= (First) && LLVM_VERSION_MAJOR <= (Last), Remark},
+#define GUARD_PASS(...)
+#include "quadrille/Guards/Guards.def"
+};
+
+GuardPass::GuardPass(char &ID, StringLiteral Argument, StringRef Name,
+                     InputStage Input, RuleNames Disabled)
+    : ShaderPass(ID, Name, Input, Purpose::Lowering, Preserves::CFG) {
+  for (const GuardRow &Row : Rows)
+    if (Row.Pass == Argument && Row.IsForThisLLVM &&
+        !is_contained(Disabled, Row.Name))
+      Enabled.push_back(&Row);
+}
+
+bool GuardPass::run(MachineFunction &MF, const Subtarget &ST) {
+  SmallVector<std::pair<const GuardRow *, Guard>, 2> Guards;
+  for (const GuardRow *Row : Enabled)
+    if (Guard Visit = Row->Create(MF, ST))
+      Guards.emplace_back(Row, std::move(Visit));
+  if (Guards.empty())
+    return false;
+
+  SmallVector<MachineInstr *, 0> Original;
+  for (MachineBasicBlock &MBB : MF)
+    append_range(Original, make_pointer_range(MBB));
+  bool Changed = false;
+  for (MachineInstr *MI : Original) {
+    const MachineBasicBlock &MBB = *MI->getParent();
+    DebugLoc Location = MI->getDebugLoc();
+    for (auto &[Row, Visit] : Guards) {
+      Outcome Result = Visit(*MI);
+      if (Result == Outcome::Unchanged)
+        continue;
+      emitRemark(Row->Pass.data(), Row->Name, MBB, Location, Row->Remark);
+      Changed = true;
+      if (Result == Outcome::Erased)
+        break;
+    }
+  }
+  return Changed;
+}
+
+#define DEFINE_GUARD_PASS(Factory, Argument, Name, Input)                      \
+  Pass *quadrille::Factory(RuleNames Disabled) {                               \
+    static char ID;                                                            \
+    return new GuardPass(ID, Argument, Name, InputStage::Input, Disabled);     \
+  }
+
+DEFINE_GUARD_PASS(createClampGuardPass, "quadrille-clamp-guard",
+                  "Quadrille clamp guard", Generic)
+DEFINE_GUARD_PASS(createMergeFixupPass, "quadrille-merge-fixup",
+                  "Quadrille merge fixup", Legalized)
+DEFINE_GUARD_PASS(createMedianGuardPass, "quadrille-median-guard",
+                  "Quadrille median guard", Legalized)
+DEFINE_GUARD_PASS(createHalfRegistersPass, "quadrille-half-registers",
+                  "Quadrille half registers", Banked)
+DEFINE_GUARD_PASS(createDebugFixupPass, "quadrille-debug-fixup",
+                  "Quadrille debug fixup", Selected)
+DEFINE_GUARD_PASS(createBitTestGuardPass, "quadrille-bit-test-guard",
+                  "Quadrille bit test guard", Selected)
+DEFINE_GUARD_PASS(createFoldGuardPass, "quadrille-fold-guard",
+                  "Quadrille fold guard", Selected)
+DEFINE_GUARD_PASS(createMergeGuardPass, "quadrille-merge-guard",
+                  "Quadrille merge guard", Selected)
+DEFINE_GUARD_PASS(createUndefGuardPass, "quadrille-undef-guard",
+                  "Quadrille undef guard", Selected)
+DEFINE_GUARD_PASS(createCopyGuardPass, "quadrille-copy-guard",
+                  "Quadrille copy guard", Selected)

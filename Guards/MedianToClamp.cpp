@@ -1,0 +1,67 @@
+//===- MedianToClamp.cpp - Medians that must not become a clamp -----------===//
+//
+// Stock pass: amdgpu-regbank-combiner
+// Trigger:    med3(x, 0, 1), of which it makes a clamp. To decide about an x
+//             that may be a signalling NaN, it reads an operand past the last
+//             one. And for x it takes the first result of the instruction that
+//             defines x.
+// Remedy:     Give such a median an integer with the bits of 1. That pass knows
+//             only floating-point constants.
+// Upstream:   None known.
+// LLVM:       22
+//
+//===----------------------------------------------------------------------===//
+
+#include "Guard.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+/// GFX12 has no such mode, yet the combiner assumes it outside shaders.
+static bool combinerAssumesIEEEMode(const Function &F, const Subtarget &ST) {
+  if (!ST.has(Feature::GFX12Insts))
+    return ST.usesIEEEMode();
+  return F.hasFnAttribute("amdgpu-ieee") ||
+         !is_contained({CallingConv::AMDGPU_VS, CallingConv::AMDGPU_HS,
+                        CallingConv::AMDGPU_GS, CallingConv::AMDGPU_PS,
+                        CallingConv::AMDGPU_CS},
+                       F.getCallingConv());
+}
+
+static const ConstantFP *findConstant(const MachineOperand &MO,
+                                      const MachineRegisterInfo &MRI) {
+  return getConstantFPVRegVal(getSrcRegIgnoringCopies(MO.getReg(), MRI), MRI);
+}
+
+static bool misleadsCombiner(const MachineInstr &Median, const Subtarget &ST) {
+  bool NeverNaN = isKnownNeverNaN(Median.getOperand(0).getReg(), ST.MRI);
+  bool AsksAboutNaN =
+      !NeverNaN && combinerAssumesIEEEMode(Median.getMF()->getFunction(), ST);
+  return any_of(Median.explicit_uses(), [&](const MachineOperand &Input) {
+    Register X = getSrcRegIgnoringCopies(Input.getReg(), ST.MRI);
+    Register Taken = ST.MRI.getVRegDef(X)->getOperand(0).getReg();
+    return (AsksAboutNaN && !isKnownNeverSNaN(Taken, ST.MRI)) ||
+           (Taken != X && (NeverNaN || AsksAboutNaN));
+  });
+}
+
+Guard quadrille::guardMedianToClamp(MachineFunction &, const Subtarget &ST) {
+  return [&ST](MachineInstr &MI) {
+    if (!ST.is(MI, Op::G_AMDGPU_FMED3) || !misleadsCombiner(MI, ST))
+      return Outcome::Unchanged;
+    Outcome Result = Outcome::Unchanged;
+    for (MachineOperand &Input : MI.explicit_uses()) {
+      const ConstantFP *K = findConstant(Input, ST.MRI);
+      if (!K || !K->isExactlyValue(1))
+        continue;
+      Input.setReg(MachineIRBuilder(MI)
+                       .buildConstant(ST.MRI.getType(Input.getReg()),
+                                      K->getValue().bitcastToAPInt())
+                       .getReg(0));
+      Result = Outcome::Changed;
+    }
+    return Result;
+  };
+}

@@ -1,0 +1,64 @@
+//===- Guards.h - Keep the faults of stock LLVM from the user ---*- C++ -*-===//
+//
+// Guards.def says which guards each pass holds. A pass leaves out those that
+// \p Disabled names.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUADRILLE_GUARDS_GUARDS_H
+#define QUADRILLE_GUARDS_GUARDS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include <string>
+
+namespace llvm {
+class Pass;
+} // namespace llvm
+
+namespace quadrille {
+
+/// Names of rules, as -quadrille-list-rules prints them.
+using RuleNames = llvm::ArrayRef<std::string>;
+
+/// quadrille-msaa-merge-guard: an IR pass. Runs before
+/// amdgpu-image-intrinsic-opt.
+llvm::Pass *createMSAAMergeGuardPass();
+
+/// quadrille-clamp-guard: runs just after the IRTranslator.
+///
+/// Needs: quadrille-legalizer, quadrille-median-guard.
+llvm::Pass *createClampGuardPass(RuleNames Disabled = {});
+
+/// quadrille-merge-fixup: runs just after the target's legalizer.
+llvm::Pass *createMergeFixupPass(RuleNames Disabled = {});
+
+/// quadrille-median-guard: runs just after amdgpu-postlegalizer-combiner.
+llvm::Pass *createMedianGuardPass(RuleNames Disabled = {});
+
+/// quadrille-half-registers: runs last before instruction selection.
+llvm::Pass *createHalfRegistersPass(RuleNames Disabled = {});
+
+/// quadrille-debug-fixup: runs just after instruction selection.
+llvm::Pass *createDebugFixupPass(RuleNames Disabled = {});
+
+/// quadrille-bit-test-guard: runs just before peephole-opt.
+llvm::Pass *createBitTestGuardPass(RuleNames Disabled = {});
+
+/// quadrille-fold-guard: runs just before each si-fold-operands.
+llvm::Pass *createFoldGuardPass(RuleNames Disabled = {});
+
+/// quadrille-merge-guard: runs just before si-load-store-opt.
+llvm::Pass *createMergeGuardPass(RuleNames Disabled = {});
+
+/// quadrille-undef-guard: runs just after detect-dead-lanes.
+llvm::Pass *createUndefGuardPass(RuleNames Disabled = {});
+
+/// quadrille-copy-guard: runs just before each machine-cp.
+llvm::Pass *createCopyGuardPass(RuleNames Disabled = {});
+
+/// quadrille-spill-guard: runs just after si-lower-sgpr-spills.
+llvm::Pass *createSpillGuardPass();
+
+} // namespace quadrille
+
+#endif // QUADRILLE_GUARDS_GUARDS_H

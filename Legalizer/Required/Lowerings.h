@@ -1,0 +1,39 @@
+//===- Lowerings.h - The custom steps of the required rules -----*- C++ -*-===//
+//
+// Each returns whether it has changed the instruction. RequiredRules.cpp has
+// the table that says which instructions each one gets.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUADRILLE_LEGALIZER_REQUIRED_LOWERINGS_H
+#define QUADRILLE_LEGALIZER_REQUIRED_LOWERINGS_H
+
+#include "quadrille/Target/Vectors.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
+
+namespace quadrille {
+
+using Lowering = bool(llvm::MachineInstr &MI, llvm::LegalizerHelper &Helper);
+
+// HalfVectors.cpp
+Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
+    widenHalfAccess;
+// MissingOperations.cpp
+Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
+    splitWideAccess, accessPointersAsIntegers, extendThroughDword,
+    lowerFixedPointMultiply, lowerSignedCompare;
+// Intrinsics.cpp
+Lowering lowerIntrinsic;
+// Buffers.cpp
+Lowering lowerOddBufferData;
+
+/// Turns every buffer resource pointer into an integer.
+bool retypeBufferResources(llvm::MachineFunction &MF);
+
+/// The address \p Offset bytes into the object at \p Pointer.
+llvm::Register buildOffset(llvm::Register Pointer, unsigned Offset,
+                           llvm::MachineIRBuilder &B);
+
+} // namespace quadrille
+
+#endif // QUADRILLE_LEGALIZER_REQUIRED_LOWERINGS_H

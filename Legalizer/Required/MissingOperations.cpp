@@ -1,0 +1,181 @@
+//===- MissingOperations.cpp - What LegalizerHelper cannot lower ----------===//
+
+#include "Lowerings.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace quadrille;
+
+Register quadrille::buildOffset(Register Pointer, unsigned Offset,
+                                MachineIRBuilder &B) {
+  LLT Ty = B.getMRI()->getType(Pointer);
+  LLT IndexTy =
+      LLT::scalar(B.getDataLayout().getIndexSizeInBits(Ty.getAddressSpace()));
+  return Offset ? B.buildObjectPtrOffset(Ty, Pointer,
+                                         B.buildConstant(IndexTy, Offset))
+                      .getReg(0)
+                : Pointer;
+}
+
+static bool changeOpcode(MachineInstr &MI, unsigned Opcode,
+                         LegalizerHelper &Helper) {
+  Helper.Observer.changingInstr(MI);
+  MI.setDesc(Helper.MIRBuilder.getTII().get(Opcode));
+  Helper.Observer.changedInstr(MI);
+  return true;
+}
+
+// The two differ only in an exception flag that nothing can read.
+bool quadrille::lowerNearbyInt(MachineInstr &MI, LegalizerHelper &Helper) {
+  return changeOpcode(MI, G_FRINT, Helper);
+}
+
+bool quadrille::lowerFoldBarrier(MachineInstr &MI, LegalizerHelper &Helper) {
+  return changeOpcode(MI, COPY, Helper);
+}
+
+// This is what the IR optimizer makes of sign(), which is one v_med3.
+bool quadrille::lowerSignedCompare(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Order, Value, Other] = MI.getFirst3Regs();
+  LLT Ty = B.getMRI()->getType(Value);
+  if (Ty != LLT::scalar(32) || getIConstantVRegSExtVal(Other, *B.getMRI()) != 0)
+    return Helper.lowerThreewayCompare(MI) == LegalizerHelper::Legalized;
+  auto AtLeast = B.buildSMax(Ty, Value, B.buildConstant(Ty, -1));
+  B.buildSExtOrTrunc(Order, B.buildSMin(Ty, AtLeast, B.buildConstant(Ty, 1)));
+  MI.eraseFromParent();
+  return true;
+}
+
+bool quadrille::lowerSinCos(MachineInstr &MI, LegalizerHelper &Helper) {
+  auto [Sine, Cosine, Angle] = MI.getFirst3Regs();
+  Helper.MIRBuilder.buildInstr(G_FSIN, {Sine}, {Angle}, MI.getFlags());
+  Helper.MIRBuilder.buildInstr(G_FCOS, {Cosine}, {Angle}, MI.getFlags());
+  MI.eraseFromParent();
+  return true;
+}
+
+bool quadrille::lowerSubvector(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, ResultTy, Whole, WholeTy] = MI.getFirst2RegLLTs();
+  Registers Elements = buildElements(Whole, B);
+  if (const auto *Insert = dyn_cast<GInsertSubvector>(&MI)) {
+    copy(buildElements(Insert->getSubVec(), B),
+         Elements.begin() + Insert->getIndexImm());
+    B.buildBuildVector(Result, Elements);
+  } else {
+    B.buildBuildVector(Result, ArrayRef(Elements).slice(
+                                   cast<GExtractSubvector>(MI).getIndexImm(),
+                                   ResultTy.getNumElements()));
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
+// The target splits such an integer into extending loads that are wider than
+// any that it has. This moves a dword at a time, and extends afterwards.
+bool quadrille::splitWideAccess(MachineInstr &MI, LegalizerHelper &Helper) {
+  static constexpr LLT S32 = LLT::scalar(32);
+  auto &Access = cast<GLoadStore>(MI);
+  if (Access.isAtomic())
+    return false;
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  Register Value = Access.getReg(0);
+  LLT MemoryTy = Access.getMMO().getMemoryType();
+  unsigned Bytes = divideCeil(MemoryTy.getSizeInBits(), 8),
+           NumDwords = divideCeil(Bytes, 4);
+  LLT PaddedTy = LLT::scalar(32 * NumDwords);
+  auto Part = [&](unsigned I) -> MachineMemOperand & {
+    return *B.getMF().getMachineMemOperand(
+        &Access.getMMO(), 4 * I, LLT::scalar(8 * std::min(4U, Bytes - 4 * I)));
+  };
+
+  if (isa<GStore>(MI)) {
+    auto Dwords = B.buildUnmerge(
+        S32, B.buildZExtOrTrunc(PaddedTy, B.buildZExtOrTrunc(MemoryTy, Value)));
+    for (unsigned I : seq(NumDwords))
+      B.buildStore(Dwords.getReg(I),
+                   buildOffset(Access.getPointerReg(), 4 * I, B), Part(I));
+  } else {
+    Registers Dwords;
+    for (unsigned I : seq(NumDwords))
+      Dwords.push_back(
+          B.buildLoad(S32, buildOffset(Access.getPointerReg(), 4 * I, B),
+                      Part(I))
+              .getReg(0));
+    Register Bits = NumDwords == 1
+                        ? Dwords.front()
+                        : B.buildMergeValues(PaddedTy, Dwords).getReg(0);
+    B.buildExtOrTrunc(isa<GSExtLoad>(MI) ? G_SEXT : G_ZEXT, Value,
+                      B.buildAnyExtOrTrunc(MemoryTy, Bits));
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
+bool quadrille::lowerFixedPointMultiply(MachineInstr &MI,
+                                        LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Ty, Left, LeftTy, Right, RightTy] = MI.getFirst3RegLLTs();
+  bool IsSigned = MI.getOpcode() == G_SMULFIX || MI.getOpcode() == G_SMULFIXSAT;
+  unsigned Width = Ty.getScalarSizeInBits(), Wide = PowerOf2Ceil(2 * Width);
+  LLT WideTy = Ty.changeElementSize(Wide);
+  auto Extend = [&](Register Reg) {
+    return B.buildInstr(IsSigned ? G_SEXT : G_ZEXT, {WideTy}, {Reg});
+  };
+  auto Apply = [&](unsigned Opcode, SrcOp Value, const APInt &Constant) {
+    return B.buildInstr(Opcode, {WideTy},
+                        {Value, B.buildConstant(WideTy, Constant)});
+  };
+
+  auto Product =
+      Apply(IsSigned ? G_ASHR : G_LSHR,
+            B.buildInstr(G_MUL, {WideTy}, {Extend(Left), Extend(Right)}),
+            APInt(Wide, MI.getOperand(3).getImm()));
+  if (MI.getOpcode() == G_UMULFIXSAT)
+    Product = Apply(G_UMIN, Product, APInt::getMaxValue(Width).zext(Wide));
+  if (MI.getOpcode() == G_SMULFIXSAT)
+    Product = Apply(
+        G_SMAX,
+        Apply(G_SMIN, Product, APInt::getSignedMaxValue(Width).sext(Wide)),
+        APInt::getSignedMinValue(Width).sext(Wide));
+  B.buildTrunc(Result, Product);
+  MI.eraseFromParent();
+  return true;
+}
+
+// The target cannot select an atomic access of a pointer. A vector of them it
+// would bitcast, and its combiner would then cast a pointer to a vector.
+bool quadrille::accessPointersAsIntegers(MachineInstr &MI,
+                                         LegalizerHelper &Helper) {
+  auto &Access = cast<GLoadStore>(MI);
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  Register Value = Access.getReg(0);
+  LLT Pointers = B.getMRI()->getType(Value);
+  LLT Integers =
+      Pointers.changeElementType(LLT::scalar(Pointers.getScalarSizeInBits()));
+  MachineMemOperand &Memory =
+      *B.getMF().getMachineMemOperand(&Access.getMMO(), 0, Integers);
+  if (isa<GStore>(MI))
+    B.buildStore(B.buildPtrToInt(Integers, Value), Access.getPointerReg(),
+                 Memory);
+  else
+    B.buildIntToPtr(Value,
+                    B.buildLoad(Integers, Access.getPointerReg(), Memory));
+  MI.eraseFromParent();
+  return true;
+}
+
+// The target has no such extension, and counts on it cancelling against
+// another.
+bool quadrille::extendThroughDword(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
+  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {Ty.changeElementSize(32)},
+                                    {Source}));
+  MI.eraseFromParent();
+  return true;
+}

@@ -1,0 +1,252 @@
+//===- RequiredRules.cpp - What the target's legalizer cannot take --------===//
+//
+//   llc -load Quadrille.so -run-pass=quadrille-legalizer shader.mir
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Images/ImageRules.h"
+#include "Lowerings.h"
+#include "quadrille/Target/ShaderPass.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/Target/TargetMachine.h"
+#include <map>
+#include <mutex>
+
+using namespace llvm;
+using namespace llvm::LegalityPredicates;
+using namespace llvm::LegalizeMutations;
+using namespace llvm::TargetOpcode;
+using namespace quadrille;
+
+namespace {
+
+struct FoldRow {
+  StringLiteral Name;
+  Lowering *Apply;
+  unsigned Opcode;
+  StringLiteral Remark;
+};
+
+constexpr FoldRow Folds[] = {
+#define IMAGE_FOLD(...)
+#define FOLD(Name, Function, Opcode, Remark) {Name, Function, Opcode, Remark},
+#include "quadrille/Legalizer/Folds.def"
+};
+
+/// Here "legal" means that the target's own rules can take over.
+class RequiredRules : public LegalizerInfo {
+public:
+  /// With the rows of Folds whose bit is set, on which nothing depends.
+  static const RequiredRules &get(unsigned EnabledFolds);
+  explicit RequiredRules(unsigned EnabledFolds);
+
+  ArrayRef<unsigned> opcodes() const { return Opcodes; }
+  bool legalizeIntrinsic(LegalizerHelper &Helper,
+                         MachineInstr &MI) const override;
+
+  bool legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
+                      LostDebugLocObserver &) const override;
+
+private:
+  /// \p Custom does what these rules call custom.
+  LegalizeRuleSet &rulesFor(std::initializer_list<unsigned> Covered,
+                            Lowering *Custom = nullptr);
+
+  SmallVector<unsigned> Opcodes;
+  DenseMap<unsigned, Lowering *> CustomLowerings;
+};
+
+} // namespace
+
+LegalizeRuleSet &
+RequiredRules::rulesFor(std::initializer_list<unsigned> Covered,
+                        Lowering *Custom) {
+  append_range(Opcodes, Covered);
+  for (unsigned Opcode : Covered)
+    CustomLowerings[Opcode] = Custom;
+  return Covered.size() == 1 ? getActionDefinitionsBuilder(*Covered.begin())
+                             : getActionDefinitionsBuilder(Covered);
+}
+
+static constexpr LLT S16 = LLT::scalar(16);
+
+static bool isHalfVector(const LegalityQuery &Query) {
+  return Query.Types[0].isVector() && Query.Types[0].getElementType() == S16;
+}
+
+static bool isOddHalfVector(const LegalityQuery &Query) {
+  return isHalfVector(Query) && Query.Types[0].getNumElements() % 2;
+}
+
+static bool needsOwnAccess(const LegalityQuery &Query) {
+  LLT Ty = Query.Types[0];
+  if (Ty.isPointer())
+    return Query.MMODescrs[0].Ordering != AtomicOrdering::NotAtomic;
+  if (Ty.isVector())
+    return Ty.isPointerVector() || isOddHalfVector(Query);
+  return Ty == S16 || (Ty.getSizeInBits() > 64 && Ty.getSizeInBits() % 32);
+}
+
+static bool lowerAccess(MachineInstr &MI, LegalizerHelper &Helper) {
+  LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
+  if (Ty.isPointerOrPointerVector())
+    return accessPointersAsIntegers(MI, Helper);
+  if (Ty.isVector())
+    return splitOddAccess(MI, Helper);
+  return Ty == S16 ? widenHalfAccess(MI, Helper) : splitWideAccess(MI, Helper);
+}
+
+/// Whether a type is wider than any register class, or falls between two.
+static LegalityPredicate hasNoRegisterClass(unsigned Index) {
+  return [=](const LegalityQuery &Query) {
+    unsigned Dwords = divideCeil(Query.Types[Index].getSizeInBits(), 32);
+    return Dwords > 12 && Dwords != 16 && Dwords != 32;
+  };
+}
+
+static LegalityPredicate isOddAndWide(unsigned Index) {
+  return all(scalarWiderThan(Index, 32), sizeNotPow2(Index));
+}
+
+RequiredRules::RequiredRules(unsigned EnabledFolds) {
+  // Operations that the target has no rule for.
+  rulesFor({G_SCMP}, lowerSignedCompare).custom();
+  rulesFor({G_UCMP}).lower();
+  rulesFor({G_FPTOSI_SAT, G_FPTOUI_SAT}).scalarize(0).lower();
+  rulesFor({G_FNEARBYINT}, lowerNearbyInt).custom();
+  rulesFor({G_FSINCOS}, lowerSinCos).custom();
+  rulesFor({G_CONSTANT_FOLD_BARRIER}, lowerFoldBarrier).custom();
+  rulesFor({G_INSERT_SUBVECTOR, G_EXTRACT_SUBVECTOR}, lowerSubvector).custom();
+  rulesFor({G_SMULFIX, G_UMULFIX, G_SMULFIXSAT, G_UMULFIXSAT},
+           lowerFixedPointMultiply)
+      .custom();
+  rulesFor({G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL}).scalarize(2).lower();
+  rulesFor({G_VECREDUCE_FADD, G_VECREDUCE_FMUL, G_VECREDUCE_FMIN,
+            G_VECREDUCE_FMAX, G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM,
+            G_VECREDUCE_ADD, G_VECREDUCE_MUL, G_VECREDUCE_AND, G_VECREDUCE_OR,
+            G_VECREDUCE_XOR, G_VECREDUCE_SMIN, G_VECREDUCE_SMAX,
+            G_VECREDUCE_UMIN, G_VECREDUCE_UMAX})
+      .scalarize(1)
+      .lower();
+
+  // Types that its rules stumble over.
+  rulesFor({G_FPOWI}).scalarize(0).alwaysLegal();
+  rulesFor({G_SMULO, G_UMULO})
+      .scalarize(0)
+      .widenScalarIf(isOddAndWide(0), widenScalarOrEltToNextPow2(0))
+      .lowerIf(scalarWiderThan(0, 32))
+      .alwaysLegal();
+  rulesFor({G_BITREVERSE, G_BSWAP})
+      .widenScalarIf(isOddAndWide(0), widenScalarOrEltToNextPow2(0))
+      .alwaysLegal();
+  rulesFor({G_INSERT_VECTOR_ELT})
+      .lowerIf(scalarOrEltWiderThan(0, 64))
+      .alwaysLegal();
+  rulesFor({G_SMULH})
+      .scalarize(0)
+      .lowerIf(scalarWiderThan(0, 32))
+      .alwaysLegal();
+  rulesFor({G_CTLZ, G_CTLZ_ZERO_UNDEF, G_CTTZ, G_CTTZ_ZERO_UNDEF, G_CTPOP})
+      .widenScalarIf(isOddAndWide(1), widenScalarOrEltToNextPow2(1))
+      .alwaysLegal();
+  rulesFor({G_FREEZE, G_IMPLICIT_DEF})
+      .scalarizeIf(hasNoRegisterClass(0), 0)
+      .alwaysLegal();
+  rulesFor({G_SEXT, G_ZEXT}, extendThroughDword)
+      .customIf(scalarOrEltNarrowerThan(0, 16))
+      .alwaysLegal();
+  rulesFor({G_SEXTLOAD, G_ZEXTLOAD}, lowerAccess)
+      .customIf(scalarWiderThan(0, 64))
+      .alwaysLegal();
+  rulesFor({G_LOAD, G_STORE}, lowerAccess)
+      .customIf(needsOwnAccess)
+      .alwaysLegal();
+
+  // Vectors of halves that it would take apart.
+  rulesFor({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FNEG, G_FABS, G_FCANONICALIZE,
+            G_FMINNUM, G_FMAXNUM, G_ADD, G_SUB, G_MUL, G_SMIN, G_SMAX, G_UMIN,
+            G_UMAX, G_AND, G_OR, G_XOR},
+           splitIntoPairs)
+      .customIf(isOddHalfVector)
+      .alwaysLegal();
+
+  for (auto [Bit, Fold] : enumerate(Folds))
+    if (EnabledFolds >> Bit & 1)
+      rulesFor({Fold.Opcode}, Fold.Apply).customIf(isHalfVector).alwaysLegal();
+}
+
+// Making a set of rules takes longer than legalizing a small shader.
+const RequiredRules &RequiredRules::get(unsigned EnabledFolds) {
+  static std::mutex Lock;
+  static std::map<unsigned, RequiredRules> Made;
+  std::lock_guard Held(Lock);
+  return Made.try_emplace(EnabledFolds, EnabledFolds).first->second;
+}
+
+bool RequiredRules::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
+                                   LostDebugLocObserver &) const {
+  const MachineBasicBlock &MBB = *MI.getParent();
+  DebugLoc Location = MI.getDebugLoc();
+  Lowering *Apply = CustomLowerings.at(MI.getOpcode());
+  if (!Apply(MI, Helper))
+    return false;
+  for (const FoldRow &Fold : Folds)
+    if (Fold.Apply == Apply)
+      emitRemark("quadrille-legalizer", Fold.Name, MBB, Location, Fold.Remark);
+  return true;
+}
+
+bool RequiredRules::legalizeIntrinsic(LegalizerHelper &Helper,
+                                      MachineInstr &MI) const {
+  std::optional<ImageInstr> Image = ImageInstr::match(MI);
+  if (!Image)
+    return lowerIntrinsic(MI, Helper);
+
+  Subtarget ST(*MI.getMF());
+  std::string Fault = findMalformation(*Image, ST.MRI);
+  if (Fault.empty())
+    Fault = findMissingSupport(*Image, ST);
+  if (Fault.empty()) {
+    widenD16Gather(*Image, ST, Helper);
+    return true;
+  }
+  reportError(*MI.getMF(), Fault, MI.getDebugLoc());
+  eraseImage(*Image, Helper.MIRBuilder);
+  return true;
+}
+
+namespace {
+
+class RequiredLegalizer : public ShaderPass {
+public:
+  static char ID;
+
+  explicit RequiredLegalizer(RuleNames Disabled)
+      : ShaderPass(ID, "Quadrille legalizer", InputStage::Generic,
+                   Purpose::Lowering, Preserves::CFG) {
+    for (auto [Bit, Fold] : enumerate(Folds))
+      EnabledFolds |= !is_contained(Disabled, Fold.Name) << Bit;
+  }
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &) override {
+    bool Optimize = MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+                    !skipFunction(MF.getFunction());
+    const RequiredRules &Rules =
+        RequiredRules::get(Optimize ? EnabledFolds : 0);
+    bool Changed = retypeBufferResources(MF);
+    return applyRules(MF, Rules, Rules.opcodes()) || Changed;
+  }
+
+private:
+  unsigned EnabledFolds = 0;
+};
+
+} // namespace
+
+char RequiredLegalizer::ID = 0;
+
+Pass *quadrille::createLegalizerPass(RuleNames Disabled) {
+  return new RequiredLegalizer(Disabled);
+}

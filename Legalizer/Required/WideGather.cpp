@@ -1,0 +1,73 @@
+//===- WideGather.cpp - D16 gathers with more registers than they fill ----===//
+//
+// A packed D16 gather fills two registers, and a third with its status. GFX9
+// counts four for the texels all the same, and LLVM has no gather opcode with
+// three. Both get the opcode of the 32-bit gather: the legalizer rule makes the
+// result 32 bits wide, and a pass after selection sets the d16 bit. In between,
+// the 16-bit type of the memory operand is what tells such a gather apart.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Images/ImageRules.h"
+#include "quadrille/Target/ShaderPass.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static constexpr LLT S32 = LLT::scalar(32);
+static constexpr LLT V4S16 = LLT::fixed_vector(4, 16);
+
+void quadrille::widenD16Gather(const ImageInstr &Image, const Subtarget &ST,
+                               LegalizerHelper &Helper) {
+  MachineInstr &MI = Image.instr();
+  if (Image.form().Kind != ImageIntrinsic::Operation::Gather4 ||
+      ST.MRI.getType(MI.getOperand(0).getReg()) != V4S16 ||
+      ST.has(Feature::UnpackedD16) ||
+      (!Image.hasStatus() && !ST.has(Feature::Gather4D16Bug)))
+    return;
+
+  MachineFunction &MF = *MI.getMF();
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  Register Texels = MI.getOperand(0).getReg();
+  Register Status = Image.hasStatus() ? MI.getOperand(1).getReg() : Register();
+  Register Wide = MRI.createGenericVirtualRegister(LLT::fixed_vector(4, S32));
+
+  Helper.Observer.changingInstr(MI);
+  MI.getOperand(0).setReg(Wide);
+  if (Status)
+    MI.getOperand(1).setReg(MRI.createGenericVirtualRegister(S32));
+  MI.setMemRefs(
+      MF,
+      MI.memoperands_empty()
+          ? MF.getMachineMemOperand(MachinePointerInfo(),
+                                    MachineMemOperand::MOLoad, V4S16, Align(8))
+          : MF.getMachineMemOperand(MI.memoperands().front(), 0, V4S16));
+  Helper.Observer.changedInstr(MI);
+
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
+  auto Dwords = B.buildUnmerge(S32, Wide);
+  B.buildBitcast(Texels,
+                 B.buildBuildVector(LLT::fixed_vector(2, S32),
+                                    {Dwords.getReg(0), Dwords.getReg(1)}));
+  if (Status)
+    B.buildCopy(Status, Dwords.getReg(2));
+}
+
+static bool markD16Gathers(MachineFunction &MF, const Subtarget &ST) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (ST.family(MI) == Family::Gather4 && MI.hasOneMemOperand() &&
+          MI.memoperands().front()->getMemoryType() == V4S16) {
+        ST.imageD16Operand(MI).setImm(1);
+        Changed = true;
+      }
+  return Changed;
+}
+
+Pass *quadrille::createImageFixupPass() {
+  return new PlainPass<markD16Gathers>("Quadrille image fixup",
+                                       InputStage::Selected, Purpose::Lowering,
+                                       Preserves::Everything);
+}

@@ -1,0 +1,77 @@
+//===- Rules.cpp - Every rule, peephole and guard, by name ----------------===//
+
+#include "Passes.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Pass.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static std::vector<RuleEntry> collectRules() {
+  std::vector<RuleEntry> Rules = {
+#define IMAGE_FOLD(Name, Function, Operand, Remark)                            \
+  {Name, "fold", "quadrille-image-legalizer", Remark},
+#define FOLD(Name, Function, Opcode, Remark)                                   \
+  {Name, "fold", "quadrille-legalizer", Remark},
+#include "quadrille/Legalizer/Folds.def"
+
+#define RULE(Name, Function, Opcodes, Remark)                                  \
+  {Name, "combine", "quadrille-combiner", Remark},
+#define FUNCTION_RULE RULE
+#include "quadrille/Combiner/Rules.def"
+  };
+  for (const PassEntry &Entry : listPasses())
+    if (Entry.Kind == PassRole::Peephole)
+      Rules.push_back(
+          {Entry.Name.split('-').second, "peephole", Entry.Name, Entry.Job});
+
+#define GUARD_PASS(Name, Pass, First, Last, Remark)                            \
+  Rules.push_back({Name, "guard", Pass, Remark});
+#define GUARD(Name, Pass, Function, ...) GUARD_PASS(Name, Pass, __VA_ARGS__)
+#include "quadrille/Guards/Guards.def"
+  return Rules;
+}
+
+ArrayRef<RuleEntry> quadrille::listRules() {
+  static const std::vector<RuleEntry> Rules = collectRules();
+  return Rules;
+}
+
+bool quadrille::isRuleName(StringRef Name) {
+  return any_of(listRules(),
+                [&](const RuleEntry &Rule) { return Rule.Name == Name; });
+}
+
+namespace {
+
+class RuleNameCheck : public ImmutablePass {
+public:
+  static char ID;
+
+  explicit RuleNameCheck(std::vector<std::string> Unknown)
+      : ImmutablePass(ID), Unknown(std::move(Unknown)) {}
+
+  StringRef getPassName() const override {
+    return "Quadrille: check the names of rules";
+  }
+  bool doInitialization(Module &M) override {
+    for (const std::string &Name : Unknown)
+      M.getContext().emitError("Quadrille has no rule named '" + Name + "'");
+    return false;
+  }
+
+private:
+  std::vector<std::string> Unknown;
+};
+
+} // namespace
+
+char RuleNameCheck::ID = 0;
+
+Pass *quadrille::createRuleNameCheck(RuleNames Disabled) {
+  std::vector<std::string> Unknown = Disabled;
+  erase_if(Unknown, isRuleName);
+  return Unknown.empty() ? nullptr : new RuleNameCheck(std::move(Unknown));
+}

@@ -1,0 +1,25 @@
+//===- Invariant.h - Assertions that every build keeps ----------*- C++ -*-===//
+//
+// We have to define NDEBUG wherever LLVM does, so assert() is mostly off. An
+// invariant whose failure would give wrong code is worth its test all the same.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUADRILLE_TARGET_INVARIANT_H
+#define QUADRILLE_TARGET_INVARIANT_H
+
+#include "llvm/Support/ErrorHandling.h"
+
+namespace quadrille {
+
+[[noreturn]] void reportBrokenInvariant(const char *Claim);
+
+/// Ends the program unless \p Holds. \p Claim says what should be true.
+inline void invariant(bool Holds, const char *Claim) {
+  if (LLVM_UNLIKELY(!Holds))
+    reportBrokenInvariant(Claim);
+}
+
+} // namespace quadrille
+
+#endif // QUADRILLE_TARGET_INVARIANT_H

@@ -1,0 +1,24 @@
+//===- Vectors.h - Take vectors apart, and pack halves ----------*- C++ -*-===//
+
+#ifndef QUADRILLE_TARGET_VECTORS_H
+#define QUADRILLE_TARGET_VECTORS_H
+
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+namespace quadrille {
+
+using Registers = llvm::SmallVector<llvm::Register, 8>;
+
+/// The elements of a vector, or else the value itself.
+Registers buildElements(llvm::Register Value, llvm::MachineIRBuilder &B);
+
+/// Packs 16-bit \p Halves two to a vector. A last odd half is padded.
+Registers buildPairs(Registers Halves, llvm::MachineIRBuilder &B);
+
+/// Likewise, as 32-bit integers.
+Registers buildDwords(llvm::ArrayRef<llvm::Register> Halves,
+                      llvm::MachineIRBuilder &B);
+
+} // namespace quadrille
+
+#endif // QUADRILLE_TARGET_VECTORS_H
