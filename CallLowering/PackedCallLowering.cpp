@@ -2,6 +2,7 @@
 
 #include "quadrille/CallLowering/PackedCallLowering.h"
 #include "Parts.h"
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -75,9 +76,8 @@ SmallVector<Register, 4> Repacked::split(unsigned Extension) {
 ArrayRef<Register> Repacked::createParts() {
   for (auto [Reg, Layout] : Leaves)
     for (unsigned Left = Layout ? Layout->NumParts : 1; Left; --Left)
-      Parts.push_back(
-          Layout ? B.getMRI()->createGenericVirtualRegister(LLT::scalar(32))
-                 : Reg);
+      Parts.push_back(Layout ? B.getMRI()->createGenericVirtualRegister(S32)
+                             : Reg);
   return Parts;
 }
 
@@ -88,8 +88,7 @@ void Repacked::join(std::optional<unsigned> Assertion) {
     if (Layout && Assertion && Layout->Form == PartLayout::Encoding::LowHalf &&
         !getOpcodeDef<GLoad>(Rest.front(), *B.getMRI()))
       Rest.front() =
-          B.buildAssertInstr(*Assertion, LLT::scalar(32), Rest.front(), 16)
-              .getReg(0);
+          B.buildAssertInstr(*Assertion, S32, Rest.front(), 16).getReg(0);
     if (Layout)
       buildJoin(Reg, Rest.take_front(Layout->NumParts), *Layout, B);
     Rest = Rest.drop_front(Layout ? Layout->NumParts : 1);

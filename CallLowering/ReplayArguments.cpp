@@ -7,14 +7,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Boundaries.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;
 using namespace quadrille;
-
-static constexpr LLT S32 = LLT::scalar(32);
 
 /// The copies from registers and the loads from the stack behind \p Reg.
 static SmallSetVector<MachineInstr *, 4>

@@ -69,22 +69,18 @@ bool quadrille::repeatScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
   if (!Compare || Ctx.ST.bankOf(Flag) != Bank::SGPR)
     return false;
 
-  // A select leaves SCC alone, and so does what makes no code.
+  // A select on the flag leaves SCC alone, and so does what makes no code.
+  auto MayOverwriteSCC = [&](const MachineInstr &Between) {
+    if (const auto *Select = dyn_cast<GSelect>(&Between))
+      return Select->getCondReg() != Flag;
+    return !Between.isCopy() &&
+           !is_contained({TargetOpcode::G_CONSTANT, TargetOpcode::G_FCONSTANT,
+                          TargetOpcode::G_IMPLICIT_DEF, TargetOpcode::G_TRUNC},
+                         Between.getOpcode());
+  };
   static constexpr unsigned MaxDistance = 16;
-  unsigned Distance = 0;
-  for (const MachineInstr &Earlier : instructionsWithoutDebug(
-           std::next(MI.getReverseIterator()), MI.getParent()->instr_rend())) {
-    if (&Earlier == Compare)
-      return false;
-    const auto *Select = dyn_cast<GSelect>(&Earlier);
-    bool KeepsSCC =
-        (Select && Select->getCondReg() == Flag) || Earlier.isCopy() ||
-        is_contained({TargetOpcode::G_CONSTANT, TargetOpcode::G_FCONSTANT,
-                      TargetOpcode::G_IMPLICIT_DEF, TargetOpcode::G_TRUNC},
-                     Earlier.getOpcode());
-    if (!KeepsSCC || ++Distance > MaxDistance)
-      break;
-  }
+  if (findClearDistance(*Compare, MI, MaxDistance, MayOverwriteSCC))
+    return false;
 
   // A constant is rebuilt too, so that it is not kept in a register.
   auto Nearby = [&](Register Reg) {

@@ -7,8 +7,6 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-static constexpr LLT S32 = LLT::scalar(32);
-
 // A source modifier needs the 64-bit encoding, and a negative constant does
 // not.
 bool quadrille::negateConstantFactor(MachineInstr &MI, const RuleContext &Ctx) {

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rules.h"
+#include "quadrille/Target/Exec.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -16,7 +17,6 @@ using namespace quadrille;
 
 /// The most readers of a mask that are looked at.
 static constexpr unsigned SearchBudget = 32;
-static constexpr int64_t DualSourceTargets[] = {21, 22};
 
 LaneFacts LaneFacts::find(const MachineFunction &MF) {
   LaneFacts Facts;
@@ -32,8 +32,7 @@ LaneFacts LaneFacts::find(const MachineFunction &MF) {
       case Intrinsic::amdgcn_exp:
       case Intrinsic::amdgcn_exp_compr:
       case Intrinsic::amdgcn_exp_row:
-        Facts.HasStrictCode |=
-            is_contained(DualSourceTargets, MI.getOperand(1).getImm());
+        Facts.HasStrictCode |= isDualSourceTarget(MI.getOperand(1).getImm());
         break;
       case Intrinsic::amdgcn_init_whole_wave:
       case Intrinsic::amdgcn_set_inactive:
@@ -60,11 +59,10 @@ static bool acceptsCompare(const MachineInstr &Reader, const RuleContext &Ctx) {
   // Helpers agree with the live lanes on a uniform condition.
   if (Reader.getOpcode() == TargetOpcode::G_BRCOND)
     return !Ctx.Lanes.HasStrictCode;
-  const auto *Call = dyn_cast<GIntrinsic>(&Reader);
-  if (Call && Call->is(Intrinsic::amdgcn_if_break))
+  if (isCallTo(Reader, Intrinsic::amdgcn_if_break))
     return !Ctx.Lanes.HasStrictCode && !Ctx.Lanes.DropsLanes;
-  return Call && (Call->is(Intrinsic::amdgcn_kill) ||
-                  Call->is(Intrinsic::amdgcn_wqm_demote));
+  return isCallTo(Reader, Intrinsic::amdgcn_kill) ||
+         isCallTo(Reader, Intrinsic::amdgcn_wqm_demote);
 }
 
 bool RuleContext::mayBecomeCompare(Register Mask) const {

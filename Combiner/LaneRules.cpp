@@ -20,29 +20,22 @@ static KnownMask classifyMask(Register Mask, const RuleContext &Ctx) {
   return KnownMask::Unknown;
 }
 
+// Kills, demotes and the end of a branch are all intrinsics with side effects.
+static bool mayChangeExec(const MachineInstr &MI) {
+  return (isa<GIntrinsic>(MI) && MI.hasUnmodeledSideEffects()) || MI.isCall() ||
+         MI.isInlineAsm();
+}
+
 /// Whether \p Mask is a compare that ran under the EXEC that \p User has, which
 /// leaves the bits of inactive lanes clear. If only the compare runs in WQM,
 /// helpers get bits that nothing needs.
 static bool isWithinExec(Register Mask, const MachineInstr &User,
                          const RuleContext &Ctx) {
-  static constexpr unsigned MaxDistance = 64;
+  static constexpr unsigned MaxDistance = 63;
   const MachineInstr *Compare = Ctx.defOf(Mask);
-  if (Ctx.Lanes.HasStrictCode || !isa<GAnyCmp>(Compare) ||
-      Ctx.ST.bankOf(Compare->getOperand(0).getReg()) != Bank::VCC)
-    return false;
-  unsigned Distance = 0;
-  for (const MachineInstr &Earlier : instructionsWithoutDebug(
-           User.getReverseIterator(), User.getParent()->instr_rend())) {
-    if (&Earlier == Compare)
-      return true;
-    // Kills, demotes and the end of a branch are all intrinsics of this kind.
-    bool MayChangeExec =
-        isa<GIntrinsic>(Earlier) && Earlier.hasUnmodeledSideEffects();
-    if (MayChangeExec || Earlier.isCall() || Earlier.isInlineAsm() ||
-        ++Distance > MaxDistance)
-      break;
-  }
-  return false;
+  return !Ctx.Lanes.HasStrictCode && isa<GAnyCmp>(Compare) &&
+         Ctx.ST.bankOf(Compare->getOperand(0).getReg()) == Bank::VCC &&
+         findClearDistance(*Compare, User, MaxDistance, mayChangeExec);
 }
 
 // The target lowers a divergent boolean phi to (old & ~EXEC) | (EXEC & new) on

@@ -9,9 +9,6 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-static constexpr LLT S16 = LLT::scalar(16);
-static constexpr LLT S32 = LLT::scalar(32);
-
 static Register input(const MachineInstr &MI, unsigned I) {
   return MI.getOperand(1 + I).getReg();
 }

@@ -12,16 +12,15 @@ bool quadrille::packSelectsWithPermute(MachineInstr &MI,
                                        const RuleContext &Ctx) {
   static constexpr uint32_t BothLowHalves = 0x05040100;
   Register Result = MI.getOperand(0).getReg();
-  if (Ctx.MRI.getType(Result) != LLT::fixed_vector(2, 16) ||
-      !Ctx.isVGPR(Result) || !Ctx.ST.has(Feature::GFX9Insts) ||
-      Ctx.ST.has(Feature::RealTrue16) ||
+  if (Ctx.MRI.getType(Result) != V2S16 || !Ctx.isVGPR(Result) ||
+      !Ctx.ST.has(Feature::GFX9Insts) || Ctx.ST.has(Feature::RealTrue16) ||
       !all_of(MI.explicit_uses(), [&](const MachineOperand &Half) {
         return isa<GSelect>(Ctx.defOf(Half.getReg()));
       }))
     return false;
 
-  auto Selector = Ctx.B.buildConstant(
-      {&Ctx.ST.bank(Bank::SGPR), LLT::scalar(32)}, BothLowHalves);
+  auto Selector =
+      Ctx.B.buildConstant({&Ctx.ST.bank(Bank::SGPR), S32}, BothLowHalves);
   Ctx.select(MI, Ctx.B.buildInstrNoInsert(Ctx.ST.opcode(Op::V_PERM_B32_e64))
                      .addDef(Result)
                      .addUse(Ctx.copyForSelection(MI.getOperand(2).getReg()))
@@ -38,21 +37,15 @@ bool quadrille::sinkHalfCompare(MachineInstr &Select, const RuleContext &Ctx) {
   auto *Compare = dyn_cast<GAnyCmp>(Ctx.MRI.getVRegDef(Condition));
   if (!Compare || Ctx.ST.bankOf(Condition) != Bank::VCC ||
       !Ctx.MRI.hasOneNonDBGUse(Condition) ||
-      Ctx.MRI.getType(Compare->getLHSReg()) != LLT::scalar(16))
+      Ctx.MRI.getType(Compare->getLHSReg()) != S16)
     return false;
 
-  unsigned Distance = 0;
-  for (const MachineInstr &Earlier :
-       instructionsWithoutDebug(std::next(Select.getReverseIterator()),
-                                Select.getParent()->instr_rend())) {
-    if (&Earlier == Compare && Distance) {
-      Ctx.MRI.markUsesInDebugValueAsUndef(Condition);
-      Compare->moveBefore(&Select);
-      return true;
-    }
-    if (&Earlier == Compare || Earlier.hasUnmodeledSideEffects() ||
-        ++Distance > MaxDistance)
-      break;
-  }
-  return false;
+  std::optional<unsigned> Distance = findClearDistance(
+      *Compare, Select, MaxDistance,
+      [](const MachineInstr &MI) { return MI.hasUnmodeledSideEffects(); });
+  if (!Distance || *Distance == 0)
+    return false;
+  Ctx.MRI.markUsesInDebugValueAsUndef(Condition);
+  Compare->moveBefore(&Select);
+  return true;
 }

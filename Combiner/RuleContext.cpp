@@ -1,6 +1,7 @@
 //===- RuleContext.cpp - What the combiner's rules share ------------------===//
 
 #include "Rules.h"
+#include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
@@ -38,14 +39,6 @@ std::optional<APInt> RuleContext::intConstant(Register Reg) const {
   return std::nullopt;
 }
 
-std::optional<APFloat> RuleContext::floatConstant(Register Reg) const {
-  LLT Ty = MRI.getType(Reg);
-  if (std::optional<APInt> Bits =
-          Ty.isScalar() ? intConstant(Reg) : std::nullopt)
-    return APFloat(getFltSemanticForLLT(Ty), *Bits);
-  return std::nullopt;
-}
-
 Register RuleContext::matchNot(const MachineInstr &MI) const {
   if (MI.getOpcode() != TargetOpcode::G_XOR)
     return {};
@@ -70,9 +63,8 @@ Register RuleContext::buildFloatConstant(const APFloat &Value, LLT Ty) const {
 
 void RuleContext::setOperand(MachineInstr &MI, unsigned Index,
                              Register Reg) const {
-  Observer.changingInstr(MI);
-  MI.getOperand(Index).setReg(Reg);
-  Observer.changedInstr(MI);
+  CombinerHelper(Observer, B, /*IsPreLegalize=*/false)
+      .replaceRegOpWith(MRI, MI.getOperand(Index), Reg);
 }
 
 Register RuleContext::copyForSelection(Register Reg) const {
@@ -86,6 +78,21 @@ void RuleContext::select(MachineInstr &Old, MachineInstrBuilder New) const {
   B.insertInstr(New);
   Old.eraseFromParent();
   constrainSelectedInstRegOperands(*New, ST.TII, ST.TRI, ST.RBI);
+}
+
+std::optional<unsigned> quadrille::findClearDistance(
+    const MachineInstr &Earlier, const MachineInstr &Later, unsigned Limit,
+    function_ref<bool(const MachineInstr &)> IsObstacle) {
+  unsigned Distance = 0;
+  for (const MachineInstr &MI :
+       instructionsWithoutDebug(std::next(Later.getReverseIterator()),
+                                Later.getParent()->instr_rend())) {
+    if (&MI == &Earlier)
+      return Distance;
+    if (IsObstacle(MI) || ++Distance > Limit)
+      break;
+  }
+  return std::nullopt;
 }
 
 bool quadrille::isInlineConstant(const APFloat &K) {

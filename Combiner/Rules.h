@@ -8,6 +8,7 @@
 #ifndef QUADRILLE_COMBINER_RULES_H
 #define QUADRILLE_COMBINER_RULES_H
 
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -38,7 +39,9 @@ struct RuleContext {
   llvm::MachineInstr *defOf(llvm::Register Reg) const;
   /// Likewise, but null if the value has any other reader.
   llvm::MachineInstr *soleDefOf(llvm::Register Reg) const;
-  std::optional<llvm::APFloat> floatConstant(llvm::Register Reg) const;
+  std::optional<llvm::APFloat> floatConstant(llvm::Register Reg) const {
+    return matchFloatConstant(Reg, MRI);
+  }
   std::optional<llvm::APInt> intConstant(llvm::Register Reg) const;
 
   /// The input of \p MI, if that flips the lowest bit of it and no other.
@@ -59,6 +62,14 @@ struct RuleContext {
   void setOperand(llvm::MachineInstr &MI, unsigned Index,
                   llvm::Register Reg) const;
 };
+
+/// How many instructions lie between \p Earlier and \p Later. Nothing unless
+/// they are in that order in one block, with no more than \p Limit in between,
+/// and no obstacle.
+std::optional<unsigned> findClearDistance(
+    const llvm::MachineInstr &Earlier, const llvm::MachineInstr &Later,
+    unsigned Limit,
+    llvm::function_ref<bool(const llvm::MachineInstr &)> IsObstacle);
 
 /// Whether a float operand can be \p K without a literal.
 bool isInlineConstant(const llvm::APFloat &K);

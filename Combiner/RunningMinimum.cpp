@@ -27,12 +27,11 @@ static bool isLength(Register Value, const MachineRegisterInfo &MRI) {
     auto Input = [&](unsigned Index) {
       return getSrcRegIgnoringCopies(MI.getOperand(Index).getReg(), MRI);
     };
-    const auto *Call = dyn_cast<GIntrinsic>(&MI);
     bool IsSquare = is_contained({G_FMUL, G_FMA, G_FMAD}, MI.getOpcode()) &&
                     Input(1) == Input(2);
     if (!Budget)
       return false;
-    if (Call && Call->is(Intrinsic::amdgcn_sqrt))
+    if (isCallTo(MI, Intrinsic::amdgcn_sqrt))
       Terms.push_back(Input(2));
     else if (MI.getOpcode() == G_FADD)
       Terms.append({Input(1), Input(2)});
@@ -45,12 +44,8 @@ static bool isLength(Register Value, const MachineRegisterInfo &MRI) {
 }
 
 static bool isPlainBound(Register Value, const MachineRegisterInfo &MRI) {
-  std::optional<ValueAndVReg> Bits =
-      getAnyConstantVRegValWithLookThrough(Value, MRI);
-  if (!Bits)
-    return false;
-  APFloat K(APFloat::IEEEsingle(), Bits->Value);
-  return !K.isNegative() && !K.isNaN() && !K.isDenormal();
+  std::optional<APFloat> K = matchFloatConstant(Value, MRI);
+  return K && !K->isNegative() && !K->isNaN() && !K->isDenormal();
 }
 
 /// Whether \p Select takes its true side if that is less, or if it is greater.
@@ -91,7 +86,7 @@ void quadrille::formRunningMinimums(MachineFunction &MF, const Subtarget &ST,
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       const auto *Select = dyn_cast<GSelect>(&MI);
-      if (!Select || ST.MRI.getType(Select->getReg(0)) != LLT::scalar(32) ||
+      if (!Select || ST.MRI.getType(Select->getReg(0)) != S32 ||
           ST.bankOf(Select->getReg(0)) != Bank::VGPR)
         continue;
       Register Length = Select->getTrueReg(), Best = Select->getFalseReg();

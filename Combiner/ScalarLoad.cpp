@@ -1,6 +1,7 @@
 //===- ScalarLoad.cpp - Scalar loads at constant offsets ------------------===//
 
 #include "ScalarLoad.h"
+#include "quadrille/Target/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include <numeric>
@@ -8,7 +9,6 @@
 using namespace llvm;
 using namespace quadrille;
 
-static constexpr LLT S32 = LLT::scalar(32);
 static constexpr unsigned DwordBytes = 4;
 static constexpr uint64_t PageDwords = 4096 / DwordBytes;
 /// A descriptor starts at a multiple of this many SGPRs.
@@ -142,17 +142,13 @@ void WideLoad::build(ArrayRef<ScalarLoad> Group, MachineInstr &Before,
 
   MachineIRBuilder B(Before);
   const RegisterBank *SGPR = &ST.bank(Bank::SGPR);
-  auto Pieces = B.buildUnmerge(
-      {SGPR, LLT::scalarOrVector(ElementCount::getFixed(Piece), S32)},
-      buildLoad(B, *this, Group.front(), SGPR));
+  auto Pieces = B.buildUnmerge({SGPR, dwords(Piece)},
+                               buildLoad(B, *this, Group.front(), SGPR));
   for (const ScalarLoad &L : Group) {
     SmallVector<Register, 4> Parts;
     for (uint64_t At = L.Begin; At != L.End; At += Piece)
       Parts.push_back(Pieces.getReg((At - Begin) / Piece));
     B.setInstrAndDebugLoc(*L.MI);
-    if (Parts.size() == 1)
-      B.buildCopy(L.MI->getOperand(0), Parts.front());
-    else
-      B.buildMergeLikeInstr(L.MI->getOperand(0), Parts);
+    buildFromParts(L.MI->getOperand(0).getReg(), Parts, B);
   }
 }

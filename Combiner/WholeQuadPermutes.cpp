@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rules.h"
+#include "quadrille/Target/Exec.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -19,12 +20,6 @@ using namespace quadrille;
 
 /// The most readers between a permute and the requests for WQM.
 static constexpr unsigned SearchBudget = 16;
-static constexpr int64_t LastQuadPermControl = 0xFF;
-
-static bool isCallTo(const MachineInstr &MI, Intrinsic::ID ID) {
-  const auto *Call = dyn_cast<GIntrinsic>(&MI);
-  return Call && Call->is(ID);
-}
 
 /// Whether all that is computed from \p Permute ends in requests for WQM.
 static bool feedsOnlyWQM(const MachineInstr &Permute, const Subtarget &ST) {

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -22,10 +23,6 @@
 using namespace llvm;
 using namespace llvm::MIPatternMatch;
 using namespace quadrille;
-
-static constexpr LLT S16 = LLT::scalar(16);
-static constexpr LLT S32 = LLT::scalar(32);
-static constexpr LLT V2S16 = LLT::fixed_vector(2, 16);
 
 namespace {
 

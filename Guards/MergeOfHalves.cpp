@@ -19,17 +19,12 @@ using namespace llvm;
 using namespace quadrille;
 
 static bool mergeInPairs(GMerge &Merge, const MachineRegisterInfo &MRI) {
-  if (MRI.getType(Merge.getSourceReg(0)) != LLT::scalar(16) ||
-      Merge.getNumSources() % 2)
+  if (MRI.getType(Merge.getSourceReg(0)) != S16 || Merge.getNumSources() % 2)
     return false;
   MachineIRBuilder B(Merge);
   Registers Halves(
       map_range(Merge.explicit_uses(), std::mem_fn(&MachineOperand::getReg)));
-  Registers Dwords = buildDwords(Halves, B);
-  if (Dwords.size() == 1)
-    B.buildCopy(Merge.getReg(0), Dwords.front());
-  else
-    B.buildMergeValues(Merge.getReg(0), Dwords);
+  buildFromParts(Merge.getReg(0), buildDwords(Halves, B), B);
   Merge.eraseFromParent();
   return true;
 }

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -21,8 +22,7 @@ using namespace llvm;
 using namespace quadrille;
 
 static bool isClamp(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
-  const auto *Median = dyn_cast<GIntrinsic>(&MI);
-  if (!Median || !Median->is(Intrinsic::amdgcn_fmed3))
+  if (!isCallTo(MI, Intrinsic::amdgcn_fmed3))
     return false;
   auto HasInput = [&](double Value) {
     return any_of(MI.all_uses(), [&](const MachineOperand &MO) {
@@ -41,7 +41,7 @@ Guard quadrille::guardNegatedClamp(MachineFunction &MF, const Subtarget &) {
     Register Visible = Result.getReg();
     Result.setReg(MRI.cloneVirtualRegister(Visible));
     MachineIRBuilder B(MI);
-    B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
+    moveAfter(MI, B);
     B.buildInstr(TargetOpcode::G_CONSTANT_FOLD_BARRIER, {Visible},
                  {Result.getReg()});
     return Outcome::Changed;

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/Exec.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -47,8 +48,7 @@ Outcome CopyTracker::operator()(MachineInstr &MI) {
   if (std::exchange(Block, MI.getParent()) != MI.getParent())
     LastCopyTo.clear();
   if (!isPhysicalVectorCopy(MI, ST)) {
-    ExecWrites +=
-        !LastCopyTo.empty() && MI.modifiesRegister(ST.exec(), &ST.TRI);
+    ExecWrites += !LastCopyTo.empty() && writesExec(MI, ST);
     return Outcome::Unchanged;
   }
   auto [Result, Source] = MI.getFirst2Regs();

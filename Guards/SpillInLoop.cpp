@@ -12,37 +12,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Guards/Guards.h"
-#include "quadrille/Target/ShaderPass.h"
+#include "quadrille/Target/Liveness.h"
 #include "llvm/ADT/SCCIterator.h"
-#include "llvm/CodeGen/LiveIntervals.h"
 
 using namespace llvm;
 using namespace quadrille;
-
-namespace {
-
-class SpillGuard : public ShaderPass {
-public:
-  static char ID;
-
-  SpillGuard()
-      : ShaderPass(ID, "Quadrille spill guard", InputStage::Selected,
-                   Purpose::Lowering, Preserves::Everything) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
-} // namespace
-
-char SpillGuard::ID = 0;
-
-Pass *quadrille::createSpillGuardPass() { return new SpillGuard(); }
 
 /// The IMPLICIT_DEFs in \p Loop of the VGPRs that it spills to.
 static SmallVector<MachineInstr *>
@@ -61,8 +35,8 @@ findStarts(ArrayRef<MachineBasicBlock *> Loop, const Subtarget &ST) {
   return Starts;
 }
 
-bool SpillGuard::run(MachineFunction &MF, const Subtarget &ST) {
-  LiveIntervals &LIS = getAnalysis<LiveIntervalsWrapperPass>().getLIS();
+static bool guardSpills(MachineFunction &MF, const Subtarget &ST,
+                        LiveIntervals &LIS) {
   MachineBasicBlock &Entry = MF.front();
   bool Changed = false;
   for (auto Blocks = scc_begin(&MF); !Blocks.isAtEnd(); ++Blocks) {
@@ -79,10 +53,14 @@ bool SpillGuard::run(MachineFunction &MF, const Subtarget &ST) {
       ST.MRI.clearKillFlags(Lanes);
       for (MachineOperand &Def : ST.MRI.def_operands(Lanes))
         Def.setIsDead(false);
-      LIS.removeInterval(Lanes);
-      LIS.createAndComputeVirtRegInterval(Lanes);
+      recomputeInterval(Lanes, LIS, ST.MRI);
       Changed = true;
     }
   }
   return Changed;
+}
+
+Pass *quadrille::createSpillGuardPass() {
+  return new PlainLiveIntervalsPass<guardSpills>(
+      "Quadrille spill guard", Purpose::Lowering, Preserves::Everything);
 }

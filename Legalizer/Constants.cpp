@@ -1,10 +1,10 @@
 //===- Constants.cpp - What a scalar operand is known to hold -------------===//
 
 #include "Constants.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
-#include "llvm/CodeGen/LowLevelTypeUtils.h"
 
 using namespace llvm;
 using namespace llvm::MIPatternMatch;
@@ -65,11 +65,7 @@ quadrille::findFloatConstant(Register Reg, const MachineRegisterInfo &MRI) {
   Reg = findOrigin(Reg, MRI);
   if (Register Narrow; mi_match(Reg, MRI, m_GFPExt(m_Reg(Narrow))))
     Reg = findOrigin(Narrow, MRI);
-  std::optional<ValueAndVReg> Bits =
-      getAnyConstantVRegValWithLookThrough(Reg, MRI);
-  if (!Bits)
-    return std::nullopt;
-  return APFloat(getFltSemanticForLLT(MRI.getType(Reg)), Bits->Value);
+  return matchFloatConstant(Reg, MRI);
 }
 
 /// Whether constants or value tracking show that \p Reg is zero.

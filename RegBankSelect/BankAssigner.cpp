@@ -10,6 +10,7 @@
 #include "Booleans.h"
 #include "ScalarOperands.h"
 #include "TemporalDivergence.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
@@ -20,9 +21,6 @@
 
 using namespace llvm;
 using namespace quadrille;
-
-static constexpr LLT S1 = LLT::scalar(1);
-static constexpr LLT S32 = LLT::scalar(32);
 
 namespace {
 
@@ -200,8 +198,7 @@ void BankAssigner::readFixedScalars(MachineInstr &MI) {
 
 /// Makes a copy of a readfirstlane whose input is scalar already.
 bool BankAssigner::skipLaneRead(MachineInstr &MI) {
-  const auto *Call = dyn_cast<GIntrinsic>(&MI);
-  if (!Call || !Call->is(Intrinsic::amdgcn_readfirstlane))
+  if (!isCallTo(MI, Intrinsic::amdgcn_readfirstlane))
     return false;
   Register Result = MI.getOperand(0).getReg();
   Register Input = MI.getOperand(2).getReg();
@@ -216,8 +213,7 @@ bool BankAssigner::skipLaneRead(MachineInstr &MI) {
 
 void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
   // Every other reader of a mask looks at its own lane's bit, or applies EXEC.
-  if (const auto *Call = dyn_cast<GIntrinsic>(&MI);
-      Call && Call->is(Intrinsic::amdgcn_wqm_vote))
+  if (isCallTo(MI, Intrinsic::amdgcn_wqm_vote))
     MI.getOperand(2).setReg(Bools.activeMask(MI.getOperand(2).getReg()));
   for (MachineOperand &Use : MI.all_uses())
     if (Bools.isScalarBoolean(Use.getReg()) && mapsTo(Bank::VCC, Use))

@@ -9,6 +9,7 @@
 #include "BankPlan.h"
 #include "LaneWise.h"
 #include "TemporalDivergence.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -100,7 +101,7 @@ void Planner::setTrialBank(Register Reg, const RegisterBank *Trial) {
 
 void Planner::place(Register Reg, Placement Where) {
   at(Reg) = Where;
-  Bank Vector = MRI.getType(Reg) == LLT::scalar(1) ? Bank::VCC : Bank::VGPR;
+  Bank Vector = MRI.getType(Reg) == S1 ? Bank::VCC : Bank::VGPR;
   setTrialBank(Reg, &ST.bank(Where == Placement::Scalar ? Bank::SGPR : Vector));
 }
 

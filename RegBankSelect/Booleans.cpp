@@ -1,6 +1,7 @@
 //===- Booleans.cpp - The two forms of a boolean --------------------------===//
 
 #include "Booleans.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -9,9 +10,6 @@
 using namespace llvm;
 using namespace llvm::MIPatternMatch;
 using namespace quadrille;
-
-static constexpr LLT S1 = LLT::scalar(1);
-static constexpr LLT S32 = LLT::scalar(32);
 
 Booleans::Booleans(MachineIRBuilder &B, const Subtarget &ST)
     : B(B), MRI(*B.getMRI()), ST(ST), SGPR(&ST.bank(Bank::SGPR)),
@@ -49,10 +47,7 @@ Register Booleans::findFlag(Register Boolean) const {
 
 // There, one conversion serves every use, and often finds SCC still set.
 void Booleans::moveAfterDefinition(Register Reg) {
-  MachineInstr &Def = *MRI.getVRegDef(Reg);
-  MachineBasicBlock &MBB = *Def.getParent();
-  B.setInsertPt(MBB, MBB.SkipPHIsAndLabels(std::next(Def.getIterator())));
-  B.setDebugLoc(Def.getDebugLoc());
+  moveAfter(*MRI.getVRegDef(Reg), B);
 }
 
 Register Booleans::ballot(Register Boolean) {
@@ -167,7 +162,7 @@ bool Booleans::tryToKeepScalar(MachineInstr &MI) {
   case TargetOpcode::G_OR:
   case TargetOpcode::G_XOR:
     UseFlags();
-    B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
+    moveAfter(MI, B);
     Result.setReg(defineFromFlag(Result.getReg()));
     return true;
   default:

@@ -2,14 +2,13 @@
 
 #include "ScalarOperands.h"
 #include "TemporalDivergence.h"
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/ImageIntrinsic.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace quadrille;
-
-static constexpr LLT S32 = LLT::scalar(32);
 
 /// The register operand that is \p Skipped registers before the last one.
 static MachineOperand *fromLastRegister(MachineInstr &MI, unsigned Skipped) {
@@ -99,7 +98,7 @@ Register quadrille::buildScalarCopy(Register Reg, const Subtarget &ST,
     return ReadLane(Ty, Reg);
 
   LLT PartTy = !Ty.isVector()                   ? S32
-               : Ty.getScalarSizeInBits() == 16 ? LLT::fixed_vector(2, 16)
+               : Ty.getScalarSizeInBits() == 16 ? V2S16
                                                 : Ty.getElementType();
   SmallVector<Register, 8> Parts;
   const auto *Merge = dyn_cast<GMergeLikeInstr>(ST.MRI.getVRegDef(Reg));

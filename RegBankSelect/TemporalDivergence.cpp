@@ -1,15 +1,13 @@
 //===- TemporalDivergence.cpp - Values that leave divergent loops ---------===//
 
 #include "TemporalDivergence.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace quadrille;
-
-static constexpr LLT S1 = LLT::scalar(1);
-static constexpr LLT S32 = LLT::scalar(32);
 
 static bool readsControlMask(const MachineInstr &MI, const Subtarget &ST) {
   if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
@@ -42,10 +40,7 @@ DenseSet<Register> quadrille::findControlMasks(const MachineFunction &MF,
 
 static Register buildPerLaneCopy(Register Reg, const Subtarget &ST,
                                  MachineIRBuilder &B) {
-  MachineInstr &Def = *ST.MRI.getVRegDef(Reg);
-  MachineBasicBlock &MBB = *Def.getParent();
-  B.setInsertPt(MBB, MBB.SkipPHIsAndLabels(std::next(Def.getIterator())));
-  B.setDebugLoc(Def.getDebugLoc());
+  moveAfter(*ST.MRI.getVRegDef(Reg), B);
   if (ST.MRI.getType(Reg) == S1)
     Reg = B.buildZExt(S32, Reg).getReg(0);
   return B.buildCopy(ST.MRI.getType(Reg), Reg)

@@ -1,10 +1,12 @@
 quadrille_library(Target INTERNAL
   EXPORT QuadrilleTargets
   SOURCES
+    Generic.cpp
     ImageIntrinsic.cpp
     ImageOpcodes.cpp
     Invariant.cpp
     LaneEffects.cpp
+    Liveness.cpp
     NameTables.cpp
     ShaderPass.cpp
     Subtarget.cpp

@@ -1,6 +1,7 @@
 //===- LaneEffects.cpp - What one lane's work means to the others ---------===//
 
 #include "NameTables.h"
+#include "quadrille/Target/Exec.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -19,8 +20,6 @@ bool Subtarget::isDPP(const MachineInstr &MI) const {
 }
 
 bool Subtarget::permutesQuad(const MachineInstr &MI) const {
-  // The encodings of the two controls are fixed by the instruction set.
-  static constexpr int64_t LastQuadPermControl = 0xFF;
   static constexpr int64_t SwizzleQuadMode = 0x80;
   if (is(MI, Op::DS_SWIZZLE_B32))
     return (MI.getOperand(2).getImm() >> 8 & 0xFF) == SwizzleQuadMode;

@@ -9,7 +9,7 @@
 
 #include "Needs.h"
 #include "Pressure.h"
-#include "quadrille/Target/ShaderPass.h"
+#include "quadrille/Target/Liveness.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -69,31 +69,7 @@ private:
   SmallDenseSet<Register, 4> Physical;
 };
 
-class HoistHelperWork : public ShaderPass {
-public:
-  static char ID;
-
-  HoistHelperWork()
-      : ShaderPass(ID, "Quadrille: hoist work for helper lanes",
-                   InputStage::Selected, Purpose::Optimization,
-                   Preserves::CFG) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    AU.addPreserved<LiveIntervalsWrapperPass>();
-    AU.addPreserved<SlotIndexesWrapperPass>();
-    ShaderPass::getAnalysisUsage(AU);
-  }
-
-protected:
-  bool run(MachineFunction &MF, const Subtarget &ST) override;
-};
-
 } // namespace
-
-char HoistHelperWork::ID = 0;
-
-Pass *quadrille::createHoistHelperWorkPass() { return new HoistHelperWork(); }
 
 bool Hoister::isBarrier(Index I) const {
   const MachineInstr &MI = *C[I].MI;
@@ -194,7 +170,8 @@ static bool hasSeveralReads(const MachineBasicBlock &MBB, const Subtarget &ST) {
       });
 }
 
-bool HoistHelperWork::run(MachineFunction &MF, const Subtarget &ST) {
+static bool hoistHelperWork(MachineFunction &MF, const Subtarget &ST,
+                            LiveIntervals &LIS) {
   // quadrille-wqm diagnoses the last two.
   if (MF.empty() || !ST.MRI.tracksLiveness() || !MF.front().pred_empty())
     return false;
@@ -202,7 +179,7 @@ bool HoistHelperWork::run(MachineFunction &MF, const Subtarget &ST) {
         return hasSeveralReads(MBB, ST);
       }))
     return false;
-  Code C(MF, ST, getAnalysis<LiveIntervalsWrapperPass>().getLIS());
+  Code C(MF, ST, LIS);
   Needs N = propagateNeeds(C, WQMPolicy::Bandwidth);
   if (!N.HasHardNeed)
     return false;
@@ -211,4 +188,10 @@ bool HoistHelperWork::run(MachineFunction &MF, const Subtarget &ST) {
   for (const MachineBasicBlock &MBB : MF)
     Changed |= Mover.run(C[MBB]);
   return Changed;
+}
+
+Pass *quadrille::createHoistHelperWorkPass() {
+  return new PlainLiveIntervalsPass<hoistHelperWork>(
+      "Quadrille: hoist work for helper lanes", Purpose::Optimization,
+      Preserves::CFG);
 }

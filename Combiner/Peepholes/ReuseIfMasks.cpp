@@ -17,9 +17,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Combiner/Combiner.h"
-#include "quadrille/Target/ShaderPass.h"
+#include "quadrille/Target/Exec.h"
+#include "quadrille/Target/Liveness.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineDominators.h"
 
 using namespace llvm;
@@ -51,21 +51,17 @@ private:
   BitVector Within;
 };
 
-class ReuseIfMasks : public ShaderPass {
+class ReuseIfMasks : public LiveIntervalsPass {
 public:
   static char ID;
 
   ReuseIfMasks()
-      : ShaderPass(ID, "Quadrille: reuse the masks of ifs",
-                   InputStage::Selected, Purpose::Optimization,
-                   Preserves::CFG) {}
+      : LiveIntervalsPass(ID, "Quadrille: reuse the masks of ifs",
+                          Purpose::Optimization, Preserves::CFG) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineDominatorTreeWrapperPass>();
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    AU.addPreserved<LiveIntervalsWrapperPass>();
-    AU.addPreserved<SlotIndexesWrapperPass>();
-    ShaderPass::getAnalysisUsage(AU);
+    LiveIntervalsPass::getAnalysisUsage(AU);
   }
 
 protected:
@@ -105,13 +101,13 @@ static bool isControlFlow(const MachineInstr &MI, const Subtarget &ST) {
 
 static bool opensWindow(const MachineInstr &MI, const Subtarget &ST) {
   return ST.identifyMaskOp(MI) == MaskOp::AndSaveExec ||
-         ST.is(MI, Op::ENTER_STRICT_WQM) || ST.is(MI, Op::ENTER_STRICT_WWM);
+         startsStrictRegion(MI, ST);
 }
 
 static bool closesWindow(const MachineInstr &MI, Register Saved,
                          const Subtarget &ST) {
   return (MI.isCopy() || ST.identifyMaskOp(MI) == MaskOp::Move ||
-          ST.is(MI, Op::EXIT_STRICT_WQM) || ST.is(MI, Op::EXIT_STRICT_WWM)) &&
+          endsStrictRegion(MI, ST)) &&
          MI.readsRegister(Saved, nullptr);
 }
 
@@ -123,7 +119,7 @@ static bool changesLanes(MachineBasicBlock::const_iterator Begin,
   for (const MachineInstr &MI : make_range(Begin, End)) {
     if (MI.isCall() || ST.is(MI, Op::SI_EARLY_TERMINATE_SCC0))
       return true;
-    if (!MI.modifiesRegister(ST.reg(PhysReg::EXEC), &ST.TRI))
+    if (!writesExec(MI, ST))
       continue;
     if (opensWindow(MI, ST))
       Windows.push_back(MI.getOperand(0).getReg());
@@ -196,14 +192,6 @@ static std::optional<If> matchIf(MachineBasicBlock &MBB, const Subtarget &ST) {
   return std::nullopt;
 }
 
-/// Whether \p MI is `$exec = Wanted $exec, Mask`.
-static bool updatesExec(const MachineInstr &MI, MaskOp Wanted,
-                        const Subtarget &ST) {
-  return ST.identifyMaskOp(MI) == Wanted &&
-         ST.isExec(MI.getOperand(0).getReg()) && MI.getOperand(1).isReg() &&
-         ST.isExec(MI.getOperand(1).getReg());
-}
-
 static bool isEnd(const MachineInstr &MI, const Subtarget &ST) {
   return updatesExec(MI, MaskOp::Or, ST) || updatesExec(MI, MaskOp::OrTerm, ST);
 }
@@ -239,8 +227,7 @@ static bool reuseMask(const If &Start, const LaneChanges &Changes,
 
   auto Recompute = [&](Register Reg) {
     MRI.clearKillFlags(Reg);
-    LIS.removeInterval(Reg);
-    LIS.createAndComputeVirtRegInterval(Reg);
+    recomputeInterval(Reg, LIS, MRI);
   };
   // This one saves nothing yet. It lets quadrille-merge-exec-writes see that
   // the end restores every lane, whatever came before.
@@ -271,9 +258,8 @@ bool ReuseIfMasks::run(MachineFunction &MF, const Subtarget &ST) {
 
   LaneChanges Changes(
       MF, getAnalysis<MachineDominatorTreeWrapperPass>().getDomTree(), ST);
-  LiveIntervals &LIS = getAnalysis<LiveIntervalsWrapperPass>().getLIS();
   bool Changed = false;
   for (const If &Start : Ifs)
-    Changed |= reuseMask(Start, Changes, LIS, ST);
+    Changed |= reuseMask(Start, Changes, liveIntervals(), ST);
   return Changed;
 }

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Combiner/Combiner.h"
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
@@ -95,7 +96,7 @@ static bool share(MachineOperand &Use, const MachineBasicBlock &Latch,
   auto *Variable = dyn_cast<GPhi>(MRI.getVRegDef(Current));
   // Booleans become lane masks, which each edge has to merge.
   if (!Variable || Variable->getParent() == &Latch ||
-      MRI.getType(Current) == LLT::scalar(1))
+      MRI.getType(Current) == S1)
     return false;
   const MachineOperand *BackEdge = findIncoming(*Variable, Latch);
   auto *Next = dyn_cast_if_present<GPhi>(

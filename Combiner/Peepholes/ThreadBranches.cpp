@@ -10,7 +10,10 @@
 #include "UnreadMoves.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/Target/ShaderPass.h"
-#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/CodeGen/MachineDominators.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/CodeGen/MachinePostDominators.h"
+#include "llvm/CodeGen/UnreachableBlockElim.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -106,16 +109,12 @@ static bool thread(MachineBasicBlock &From, MachineBasicBlock &Through,
 
 /// Branch folding would leave a dead loop, on which si-mode-register hangs.
 static void eraseUnreachable(MachineFunction &MF) {
-  SmallPtrSet<MachineBasicBlock *, 32> Reachable(from_range, depth_first(&MF));
-  SmallVector<MachineBasicBlock *> Dead;
-  for (MachineBasicBlock &MBB : MF)
-    if (!Reachable.contains(&MBB)) {
-      while (!MBB.succ_empty())
-        MBB.removeSuccessor(MBB.succ_begin());
-      Dead.push_back(&MBB);
-    }
-  for (MachineBasicBlock *MBB : Dead)
-    MBB->eraseFromParent();
+  // The pass looks these up, which is allowed only once they are registered.
+  MachineFunctionAnalysisManager Analyses;
+  Analyses.registerPass([] { return MachineDominatorTreeAnalysis(); });
+  Analyses.registerPass([] { return MachinePostDominatorTreeAnalysis(); });
+  Analyses.registerPass([] { return MachineLoopAnalysis(); });
+  UnreachableMachineBlockElimPass().run(MF, Analyses);
 }
 
 static bool threadBranches(MachineFunction &MF, const Subtarget &ST) {

@@ -7,6 +7,7 @@
 
 #include "../Constants.h"
 #include "ImageRules.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 
@@ -14,7 +15,6 @@ using namespace llvm;
 using namespace llvm::MIPatternMatch;
 using namespace quadrille;
 
-static constexpr LLT S16 = LLT::scalar(16);
 static constexpr ImageArg AddressArgs[] = {ImageArg::Bias,
                                            ImageArg::Coordinates, ImageArg::Lod,
                                            ImageArg::Clamp, ImageArg::Mip};

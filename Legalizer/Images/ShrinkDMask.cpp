@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ImageRules.h"
+#include "quadrille/Target/Vectors.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -89,12 +90,8 @@ void quadrille::shrinkDMask(const ImageInstr &Image, unsigned DMask,
     return;
 
   // Rebuild the old value, so that no user has to change.
-  B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
-  SmallVector<Register, NumChannels> Fetched;
-  if (NewTy.isVector())
-    extractParts(New, ElementTy, NewTy.getNumElements(), Fetched, B, MRI);
-  else
-    Fetched.push_back(New);
+  moveAfter(MI, B);
+  Registers Fetched = buildElements(New, B);
   SmallVector<Register, NumChannels> Elements(
       OldTy.getNumElements(), B.buildUndef(ElementTy).getReg(0));
   for (auto [Element, Channel] : zip(Elements, OldChannels))

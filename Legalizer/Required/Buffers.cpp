@@ -18,8 +18,6 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-static constexpr LLT S16 = LLT::scalar(16);
-static constexpr LLT S32 = LLT::scalar(32);
 static constexpr LLT S128 = LLT::scalar(128);
 static constexpr LLT Resource = LLT::pointer(AMDGPUAS::BUFFER_RESOURCE, 128);
 
@@ -149,7 +147,7 @@ static bool splitPlainData(MachineInstr &MI, MachineIRBuilder &B) {
   MachineRegisterInfo &MRI = *B.getMRI();
   Register Data = MI.getOperand(dataOperand(MI)).getReg();
   unsigned NumDwords = MRI.getType(Data).getNumElements() / 2;
-  LLT HeadTy = LLT::scalarOrVector(ElementCount::getFixed(NumDwords), S32);
+  LLT HeadTy = dwords(NumDwords);
   LLT HalvesTy = LLT::fixed_vector(2 * NumDwords, S16);
 
   if (!MI.getNumExplicitDefs()) {

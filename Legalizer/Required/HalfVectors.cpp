@@ -16,10 +16,6 @@
 using namespace llvm;
 using namespace quadrille;
 
-static constexpr LLT S16 = LLT::scalar(16);
-static constexpr LLT S32 = LLT::scalar(32);
-static constexpr LLT V2S16 = LLT::fixed_vector(2, 16);
-
 /// The pair that \p Element was taken from, at position \p Half.
 static Register findPair(Register Element, unsigned Half,
                          const MachineRegisterInfo &MRI) {
@@ -118,10 +114,6 @@ bool quadrille::foldSelectToMinMax(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
-static LLT dwords(unsigned Count) {
-  return LLT::scalarOrVector(ElementCount::getFixed(Count), S32);
-}
-
 /// Whether an aligned dword is either all there or not at all. Elsewhere the
 /// hardware checks bounds to the byte.
 static bool isBoundedInDwords(unsigned AddressSpace) {
@@ -139,10 +131,7 @@ static void loadWholeDwords(GLoad &Load, unsigned Count, MachineIRBuilder &B) {
   auto Loaded =
       B.buildLoad(Ty, Load.getPointerReg(),
                   *B.getMF().getMachineMemOperand(&Load.getMMO(), 0, Ty));
-  Registers Elements;
-  for (Register Dword : buildElements(Loaded.getReg(0), B))
-    append_range(Elements,
-                 buildElements(B.buildBitcast(V2S16, Dword).getReg(0), B));
+  Registers Elements = buildHalves(buildElements(Loaded.getReg(0), B), B);
   B.buildBuildVector(Load.getDstReg(), ArrayRef(Elements).take_front(Count));
 }
 

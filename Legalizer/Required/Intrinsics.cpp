@@ -2,32 +2,29 @@
 
 #include "Lowerings.h"
 #include "quadrille/Target/Subtarget.h"
+#include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace quadrille;
 
-static constexpr LLT S32 = LLT::scalar(32);
-
 /// Gives \p MI a new result, and moves the builder to just after it.
 static Register replaceResult(MachineInstr &MI, LLT Ty,
                               LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
-  Helper.Observer.changingInstr(MI);
-  MI.getOperand(0).setReg(B.getMRI()->createGenericVirtualRegister(Ty));
-  Helper.Observer.changedInstr(MI);
-  B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
+  MachineRegisterInfo &MRI = *B.getMRI();
+  CombinerHelper(Helper.Observer, B, /*IsPreLegalize=*/true)
+      .replaceRegOpWith(MRI, MI.getOperand(0),
+                        MRI.createGenericVirtualRegister(Ty));
+  moveAfter(MI, B);
   return MI.getOperand(0).getReg();
 }
 
 static bool lowerReverse(MachineInstr &MI, MachineIRBuilder &B) {
   Registers Elements = buildElements(MI.getOperand(2).getReg(), B);
   std::reverse(Elements.begin(), Elements.end());
-  if (Elements.size() == 1)
-    B.buildCopy(MI.getOperand(0), Elements.front());
-  else
-    B.buildBuildVector(MI.getOperand(0), Elements);
+  buildFromParts(MI.getOperand(0).getReg(), Elements, B);
   MI.eraseFromParent();
   return true;
 }
@@ -36,8 +33,7 @@ static bool lowerReverse(MachineInstr &MI, MachineIRBuilder &B) {
 static bool widenBoolean(MachineInstr &MI, LegalizerHelper &Helper) {
   unsigned Data = MI.getNumExplicitDefs() + 1;
   if (MI.getNumOperands() <= Data || !MI.getOperand(Data).isReg() ||
-      Helper.MIRBuilder.getMRI()->getType(MI.getOperand(Data).getReg()) !=
-          LLT::scalar(1))
+      Helper.MIRBuilder.getMRI()->getType(MI.getOperand(Data).getReg()) != S1)
     return false;
   Helper.Observer.changingInstr(MI);
   Helper.widenScalarSrc(MI, S32, Data, TargetOpcode::G_ZEXT);
@@ -52,7 +48,7 @@ static bool permuteAsIntegers(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   Register Result = MI.getOperand(0).getReg();
   LLT Ty = B.getMRI()->getType(Result);
-  if (!Ty.isPointerOrPointerVector() && Ty != LLT::fixed_vector(2, 16))
+  if (!Ty.isPointerOrPointerVector() && Ty != V2S16)
     return false;
   LLT Integers =
       Ty.isPointerOrPointerVector()
@@ -75,7 +71,6 @@ static bool resizeLaneMask(MachineInstr &MI, LegalizerHelper &Helper) {
 }
 
 static bool lowerHalfRsqClamp(MachineInstr &MI, MachineIRBuilder &B) {
-  static constexpr LLT S16 = LLT::scalar(16);
   if (B.getMRI()->getType(MI.getOperand(0).getReg()) != S16)
     return false;
   APFloat Largest = APFloat::getLargest(APFloat::IEEEhalf());

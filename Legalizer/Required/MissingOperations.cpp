@@ -1,9 +1,9 @@
 //===- MissingOperations.cpp - What LegalizerHelper cannot lower ----------===//
 
 #include "Lowerings.h"
+#include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
-#include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -14,17 +14,15 @@ Register quadrille::buildOffset(Register Pointer, unsigned Offset,
   LLT Ty = B.getMRI()->getType(Pointer);
   LLT IndexTy =
       LLT::scalar(B.getDataLayout().getIndexSizeInBits(Ty.getAddressSpace()));
-  return Offset ? B.buildObjectPtrOffset(Ty, Pointer,
-                                         B.buildConstant(IndexTy, Offset))
-                      .getReg(0)
-                : Pointer;
+  Register Address;
+  B.materializeObjectPtrOffset(Address, Pointer, IndexTy, Offset);
+  return Address;
 }
 
 static bool changeOpcode(MachineInstr &MI, unsigned Opcode,
                          LegalizerHelper &Helper) {
-  Helper.Observer.changingInstr(MI);
-  MI.setDesc(Helper.MIRBuilder.getTII().get(Opcode));
-  Helper.Observer.changedInstr(MI);
+  CombinerHelper(Helper.Observer, Helper.MIRBuilder, /*IsPreLegalize=*/true)
+      .replaceOpcodeWith(MI, Opcode);
   return true;
 }
 
@@ -42,7 +40,7 @@ bool quadrille::lowerSignedCompare(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   auto [Order, Value, Other] = MI.getFirst3Regs();
   LLT Ty = B.getMRI()->getType(Value);
-  if (Ty != LLT::scalar(32) || getIConstantVRegSExtVal(Other, *B.getMRI()) != 0)
+  if (Ty != S32 || getIConstantVRegSExtVal(Other, *B.getMRI()) != 0)
     return Helper.lowerThreewayCompare(MI) == LegalizerHelper::Legalized;
   auto AtLeast = B.buildSMax(Ty, Value, B.buildConstant(Ty, -1));
   B.buildSExtOrTrunc(Order, B.buildSMin(Ty, AtLeast, B.buildConstant(Ty, 1)));
@@ -78,7 +76,6 @@ bool quadrille::lowerSubvector(MachineInstr &MI, LegalizerHelper &Helper) {
 // The target splits such an integer into extending loads that are wider than
 // any that it has. This moves a dword at a time, and extends afterwards.
 bool quadrille::splitWideAccess(MachineInstr &MI, LegalizerHelper &Helper) {
-  static constexpr LLT S32 = LLT::scalar(32);
   auto &Access = cast<GLoadStore>(MI);
   if (Access.isAtomic())
     return false;

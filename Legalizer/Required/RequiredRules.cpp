@@ -69,8 +69,6 @@ RequiredRules::rulesFor(std::initializer_list<unsigned> Covered,
                              : getActionDefinitionsBuilder(Covered);
 }
 
-static constexpr LLT S16 = LLT::scalar(16);
-
 static bool isHalfVector(const LegalityQuery &Query) {
   return Query.Types[0].isVector() && Query.Types[0].getElementType() == S16;
 }

@@ -9,12 +9,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Images/ImageRules.h"
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/ShaderPass.h"
 
 using namespace llvm;
 using namespace quadrille;
 
-static constexpr LLT S32 = LLT::scalar(32);
 static constexpr LLT V4S16 = LLT::fixed_vector(4, 16);
 
 void quadrille::widenD16Gather(const ImageInstr &Image, const Subtarget &ST,
@@ -45,7 +45,7 @@ void quadrille::widenD16Gather(const ImageInstr &Image, const Subtarget &ST,
   Helper.Observer.changedInstr(MI);
 
   MachineIRBuilder &B = Helper.MIRBuilder;
-  B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
+  moveAfter(MI, B);
   auto Dwords = B.buildUnmerge(S32, Wide);
   B.buildBitcast(Texels,
                  B.buildBuildVector(LLT::fixed_vector(2, S32),

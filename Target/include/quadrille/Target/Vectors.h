@@ -3,7 +3,7 @@
 #ifndef QUADRILLE_TARGET_VECTORS_H
 #define QUADRILLE_TARGET_VECTORS_H
 
-#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "quadrille/Target/Generic.h"
 
 namespace quadrille {
 
@@ -12,11 +12,19 @@ using Registers = llvm::SmallVector<llvm::Register, 8>;
 /// The elements of a vector, or else the value itself.
 Registers buildElements(llvm::Register Value, llvm::MachineIRBuilder &B);
 
+/// Defines \p Result from \p Parts, of which there may be just one.
+void buildFromParts(llvm::Register Result, llvm::ArrayRef<llvm::Register> Parts,
+                    llvm::MachineIRBuilder &B);
+
 /// Packs 16-bit \p Halves two to a vector. A last odd half is padded.
 Registers buildPairs(Registers Halves, llvm::MachineIRBuilder &B);
 
 /// Likewise, as 32-bit integers.
 Registers buildDwords(llvm::ArrayRef<llvm::Register> Halves,
+                      llvm::MachineIRBuilder &B);
+
+/// The reverse: both halves of each of \p Dwords, the low one first.
+Registers buildHalves(llvm::ArrayRef<llvm::Register> Dwords,
                       llvm::MachineIRBuilder &B);
 
 } // namespace quadrille
