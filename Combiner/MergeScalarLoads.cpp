@@ -8,12 +8,19 @@
 // on a sparse page that is not bound, or if the descriptor has no bounds. So a
 // wide load reads only pages that the program is sure to read by then.
 //
+// A group is the loads that become one wide load. To find the groups among the
+// loads from one base, we take the earliest as the anchor, and work out what
+// memory may be read from there on. The nearby loads from that memory which the
+// anchor dominates are its candidates. In order of address, they are cut into
+// groups. Then the earliest of the other loads is the next anchor.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Rules.h"
 #include "Runs.h"
 #include "ScalarLoad.h"
 #include "ScalarPressure.h"
+#include "quadrille/Target/Invariant.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineDominators.h"
@@ -21,14 +28,14 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// A merged load runs where its first part did, so the other parts hold their
-/// registers for longer. This many instructions longer, at most.
+/// The most instructions from an anchor to a candidate. A load that moves up
+/// holds its registers for that much longer.
 static constexpr unsigned MaxDistance = 400;
 static constexpr unsigned MaxDwords = 16;
 /// At least one in this many of the dwords that are loaded must be read.
 static constexpr unsigned MaxWaste = 4;
-/// The most loads that are asked what memory may be read.
-static constexpr unsigned MaxWitnesses = 128;
+/// The most loads that are looked at to learn what memory may be read.
+static constexpr unsigned SearchBudget = 128;
 
 namespace {
 
@@ -43,9 +50,11 @@ private:
   bool dominates(const ScalarLoad &Earlier, const ScalarLoad &Later);
   bool shareRepeat(const ScalarLoad &L);
   ReadableRange findReadable(ArrayRef<ScalarLoad> Loads);
-  void mergeStretch(MutableArrayRef<ScalarLoad> Stretch,
-                    const ReadableRange &Range);
-  void mergeSource(MutableArrayRef<ScalarLoad> Loads);
+  bool mergeGroup(ArrayRef<ScalarLoad> Group, const WideLoad &Wide,
+                  const ScalarLoad &Anchor);
+  void mergeCandidates(MutableArrayRef<ScalarLoad> Candidates,
+                       const ReadableRange &Range);
+  void mergeLoadsFromBase(MutableArrayRef<ScalarLoad> Loads);
 
   MachineFunction &MF;
   const Subtarget &ST;
@@ -56,9 +65,8 @@ private:
   /// The latest load of each range of a buffer, by descriptor and policy.
   DenseMap<std::tuple<Register, int64_t, uint64_t, uint64_t>, ScalarLoad>
       Loaded;
-  /// The first load of each stretch so far from the current base, and what may
-  /// be read after it.
-  SmallVector<std::pair<ScalarLoad, ReadableRange>> Leaders;
+  /// The anchors so far for the current base, and what may be read after each.
+  SmallVector<std::pair<ScalarLoad, ReadableRange>> Anchors;
 };
 
 } // namespace
@@ -72,7 +80,8 @@ bool LoadMerger::dominates(const ScalarLoad &Earlier, const ScalarLoad &Later) {
   return Tree->dominates(From, To);
 }
 
-/// Inside wider loads, machine-cse would no longer see that two are the same.
+/// Replaces \p L with a copy if it repeats an earlier load. machine-cse would
+/// no longer see that once both are parts of wider loads.
 bool LoadMerger::shareRepeat(const ScalarLoad &L) {
   ScalarLoad &Earlier = Loaded[{L.Base, L.Policy, L.Begin, L.End}];
   if (!Earlier.MI || !dominates(Earlier, L)) {
@@ -86,7 +95,7 @@ bool LoadMerger::shareRepeat(const ScalarLoad &L) {
   return true;
 }
 
-/// How many of \p Sorted, from the front, to make one load of, and which.
+/// The size of the largest group at the front of \p Sorted, and its wide load.
 static std::pair<size_t, WideLoad> planGroup(ArrayRef<ScalarLoad> Sorted,
                                              const ReadableRange &Range) {
   std::pair<size_t, WideLoad> Best = {1, {}};
@@ -104,74 +113,82 @@ static std::pair<size_t, WideLoad> planGroup(ArrayRef<ScalarLoad> Sorted,
   return Best;
 }
 
-/// Merges within \p Stretch, whose first load dominates the others. From that
-/// one on, all of \p Range may be read.
-void LoadMerger::mergeStretch(MutableArrayRef<ScalarLoad> Stretch,
-                              const ReadableRange &Range) {
-  ScalarLoad Leader = Stretch.front();
-  sort(Stretch, [](const ScalarLoad &A, const ScalarLoad &B) {
+/// Puts \p Wide at the earliest load of \p Group, or at \p Anchor if that load
+/// does not dominate the others. Returns false if there are too few registers.
+bool LoadMerger::mergeGroup(ArrayRef<ScalarLoad> Group, const WideLoad &Wide,
+                            const ScalarLoad &Anchor) {
+  const ScalarLoad &Earliest =
+      *min_element(Group, [](const ScalarLoad &A, const ScalarLoad &B) {
+        return A.Position < B.Position;
+      });
+  bool DominatesAll = all_of(
+      Group, [&](const ScalarLoad &L) { return dominates(Earliest, L); });
+  const ScalarLoad &Place = DominatesAll ? Earliest : Anchor;
+  if (!Pressure.reserve(Group, Place.Position, Wide.Width))
+    return false;
+  Wide.build(Group, *Place.MI, ST);
+  Fired(*Place.MI);
+  return true;
+}
+
+/// The first of \p Candidates is the anchor, after which \p Range may be read.
+void LoadMerger::mergeCandidates(MutableArrayRef<ScalarLoad> Candidates,
+                                 const ReadableRange &Range) {
+  ScalarLoad Anchor = Candidates.front();
+  sort(Candidates, [](const ScalarLoad &A, const ScalarLoad &B) {
     return std::tie(A.Begin, A.Position) < std::tie(B.Begin, B.Position);
   });
+  // These go last, since a later group may be placed at the anchor.
   SmallVector<ScalarLoad> Replaced;
-  while (!Stretch.empty()) {
-    auto [Count, Wide] = planGroup(Stretch, Range);
-    ArrayRef<ScalarLoad> Group = Stretch.take_front(Count);
-    Stretch = Stretch.drop_front(Count);
-    if (Count == 1)
-      continue;
-    const ScalarLoad &First =
-        *min_element(Group, [](const ScalarLoad &A, const ScalarLoad &B) {
-          return A.Position < B.Position;
-        });
-    bool ServesAll =
-        all_of(Group, [&](const ScalarLoad &L) { return dominates(First, L); });
-    const ScalarLoad &Host = ServesAll ? First : Leader;
-    if (!Pressure.reserve(Group, Host.Position, Wide.Width))
-      continue;
-    Wide.build(Group, *Host.MI, ST);
-    Fired(*Host.MI);
-    append_range(Replaced, Group);
+  while (!Candidates.empty()) {
+    auto [Size, Wide] = planGroup(Candidates, Range);
+    ArrayRef<ScalarLoad> Group = Candidates.take_front(Size);
+    Candidates = Candidates.drop_front(Size);
+    if (Size > 1 && mergeGroup(Group, Wide, Anchor))
+      append_range(Replaced, Group);
   }
   for (const ScalarLoad &L : Replaced)
     L.MI->eraseFromParent();
 }
 
-/// What may be read from the first of \p Loads on.
+/// What may be read from the anchor on, which is the first of \p Loads.
 ReadableRange LoadMerger::findReadable(ArrayRef<ScalarLoad> Loads) {
-  const ScalarLoad &Leader = Loads.front();
+  const ScalarLoad &Anchor = Loads.front();
   ReadableRange Range = ReadableRange::around(filter_to_vector(
-      Loads.take_front(MaxWitnesses),
-      [&](const ScalarLoad &L) { return L.Run == Leader.Run; }));
+      Loads.take_front(SearchBudget),
+      [&](const ScalarLoad &L) { return L.Run == Anchor.Run; }));
   for (auto &[Earlier, Known] :
-       reverse(ArrayRef(Leaders).take_back(MaxWitnesses)))
-    if (dominates(Earlier, Leader))
+       reverse(ArrayRef(Anchors).take_back(SearchBudget)))
+    if (dominates(Earlier, Anchor))
       Range.bridgeTo(Known);
-  Leaders.emplace_back(Leader, Range);
+  Anchors.emplace_back(Anchor, Range);
   return Range;
 }
 
-void LoadMerger::mergeSource(MutableArrayRef<ScalarLoad> Loads) {
-  Leaders.clear();
+/// \p Loads are in program order.
+void LoadMerger::mergeLoadsFromBase(MutableArrayRef<ScalarLoad> Loads) {
+  Anchors.clear();
   while (Loads.size() > 1) {
-    // A stretch is the first load, and those nearby that may move up to it.
-    ScalarLoad Leader = Loads.front();
+    ScalarLoad Anchor = Loads.front();
     ReadableRange Range = findReadable(Loads);
-    SmallVector<ScalarLoad> Stretch, Others;
+    SmallVector<ScalarLoad> Candidates, Others;
     for (const ScalarLoad &L : Loads) {
-      if (L.Position - Leader.Position > MaxDistance)
+      if (L.Position - Anchor.Position > MaxDistance)
         break;
-      (Range.contains(L) && dominates(Leader, L) ? Stretch : Others)
+      (Range.contains(L) && dominates(Anchor, L) ? Candidates : Others)
           .push_back(L);
     }
-    Loads = Loads.drop_front(Stretch.size());
+    invariant(!Candidates.empty(), "an anchor is its own candidate");
+    mergeCandidates(Candidates, Range);
+    // The others stay, in order, ahead of the loads that were too far away.
+    Loads = Loads.drop_front(Candidates.size());
     copy(Others, Loads.begin());
-    mergeStretch(Stretch, Range);
   }
 }
 
 void LoadMerger::run() {
   // By base and policy, dominators first.
-  MapVector<std::pair<Register, int64_t>, SmallVector<ScalarLoad, 0>> Sources;
+  MapVector<std::pair<Register, int64_t>, SmallVector<ScalarLoad, 0>> ByBase;
   visitRuns(MF, [&](MachineInstr &MI, unsigned Run) {
     std::optional<ScalarLoad> L = ScalarLoad::match(MI, ST);
     if (L && L->isFromBuffer() && shareRepeat(*L))
@@ -180,11 +197,11 @@ void LoadMerger::run() {
     if (L) {
       L->Position = Position;
       L->Run = Run;
-      Sources[{L->Base, L->Policy}].push_back(*L);
+      ByBase[{L->Base, L->Policy}].push_back(*L);
     }
   });
-  for (auto &[Source, Loads] : Sources)
-    mergeSource(Loads);
+  for (auto &[Base, Loads] : ByBase)
+    mergeLoadsFromBase(Loads);
 }
 
 void quadrille::mergeScalarLoads(MachineFunction &MF, const Subtarget &ST,

@@ -42,25 +42,33 @@ static Op findKillCompare(int64_t Survives) {
   return Op::Other;
 }
 
-namespace {
-
-/// The lanes that a kill hits: the active ones where Mask is KillsOn.
-struct Victims {
-  MachineOperand Mask;
-  bool KillsOn;
-  /// Mask has no bit set for an inactive lane.
-  bool IsWithinExec;
-
-  /// The operation that takes the victims out of a mask.
-  MaskOp remove() const { return KillsOn ? MaskOp::AndNot : MaskOp::And; }
-};
-
-} // namespace
-
 static MachineOperand use(Register Reg) {
   return MachineOperand::CreateReg(Reg, /*isDef=*/false);
 }
 
+namespace {
+
+/// The lanes that a kill hits: the active ones whose bit in Mask is KillsOn.
+struct Victims {
+  MachineOperand Mask;
+  bool KillsOn;
+  /// Whether Mask names no inactive lane as a victim.
+  bool IsWithinExec;
+
+  /// Exactly the lanes in \p Reg, all of which are active.
+  static Victims exactly(Register Reg) { return {use(Reg), true, true}; }
+  static Victims outside(Register Reg) { return {use(Reg), false, false}; }
+
+  /// The operations that take the victims out of a mask.
+  MaskOp remove() const { return KillsOn ? MaskOp::AndNot : MaskOp::And; }
+  MaskOp removeAsTerminator() const {
+    return KillsOn ? MaskOp::AndNotTerm : MaskOp::AndTerm;
+  }
+};
+
+} // namespace
+
+/// Nothing, if \p Kill hits no lane.
 static std::optional<Victims> findVictims(MachineInstr &Kill, Editor &Edit,
                                           const Subtarget &ST) {
   MachineOperand Condition = Kill.getOperand(0);
@@ -80,64 +88,85 @@ static std::optional<Victims> findVictims(MachineInstr &Kill, Editor &Edit,
         .addImm(/*Modifiers=*/0)
         .add(Kill.getOperand(1))
         .addImm(/*Clamp=*/0);
-    return Victims{use(ST.vcc()), true, true};
+    return Victims::exactly(ST.vcc());
   }
 
   bool KillsOn = Kill.getOperand(1).getImm() != 0;
   if (Condition.isReg())
-    return Victims{Condition, KillsOn, false};
+    return Victims{Condition, KillsOn, /*IsWithinExec=*/false};
   if ((Condition.getImm() != 0) == KillsOn)
-    return Victims{use(ST.exec()), true, true};
+    return Victims::exactly(ST.exec());
   return std::nullopt;
 }
 
-void Lowering::lowerKill(Index I) {
-  MachineInstr &MI = *C[I].MI;
-  MachineBasicBlock &MBB = *MI.getParent();
-  MCRegister Exec = ST.exec();
-  Edit.moveTo(MI);
-  std::optional<Victims> Hit = findVictims(MI, Edit, ST);
-  if (!Hit)
-    return Edit.erase(MI);
-  Register SCC = C[I].SCCLiveAfter ? Edit.saveSCC() : Register();
+static Victims restrictToExec(const Victims &Hit, Editor &Edit,
+                              const Subtarget &ST) {
+  if (Hit.IsWithinExec)
+    return Hit;
+  Register Active = Edit.createMask();
+  Edit.build(Hit.KillsOn ? MaskOp::And : MaskOp::AndNot, Active)
+      .addReg(ST.exec())
+      .add(Hit.Mask);
+  return Victims::exactly(Active);
+}
 
-  // Below the top level, some live lanes are off, and must not be hit.
-  Victims Active = *Hit;
-  if (!Hit->IsWithinExec && !C[I].AtTopLevel) {
-    Active = {use(Edit.createMask()), true, true};
-    Edit.build(Hit->KillsOn ? MaskOp::And : MaskOp::AndNot,
-               Active.Mask.getReg())
-        .addReg(Exec)
-        .add(Hit->Mask);
+/// The lanes of the quads that have no live lane.
+static Victims findDeadQuads(Register LiveMask, Editor &Edit) {
+  Register LiveQuads = Edit.createMask();
+  Edit.build(MaskOp::WholeQuads, LiveQuads).addReg(LiveMask);
+  return Victims::outside(LiveQuads);
+}
+
+/// Takes \p Leaving out of EXEC with a terminator, and splits the block there
+/// if more code follows \p Kill. SCC gets its value from \p SavedSCC, if any.
+static void turnOff(const Victims &Leaving, MachineInstr &Kill,
+                    Register SavedSCC, Editor &Edit, const Subtarget &ST) {
+  // An AND would overwrite SCC again. So it goes first, and a move ends the
+  // block.
+  MCRegister Exec = ST.exec();
+  Register NewExec;
+  if (SavedSCC) {
+    NewExec = Edit.createMask();
+    Edit.build(Leaving.remove(), NewExec).addReg(Exec).add(Leaving.Mask);
+    Edit.restoreSCC(SavedSCC);
   }
-  Edit.build(Active.remove(), liveMask()).addReg(liveMask()).add(Active.Mask);
+
+  MachineBasicBlock &MBB = *Kill.getParent();
+  auto Next = next_nodbg(MachineBasicBlock::iterator(Kill), MBB.end());
+  // A second kill is a terminator now, but will turn into ordinary code.
+  bool EndsBlock = Next == MBB.end() || (Next->isTerminator() &&
+                                         !isKillOrDemote(ST.identify(*Next)));
+  // At the end of a block, the write goes after any debug instructions.
+  Edit.moveTo(MBB, EndsBlock ? Next : Kill, Kill.getDebugLoc());
+  MachineInstr *Write = NewExec
+                            ? Edit.build(MaskOp::MoveTerm, Exec).addReg(NewExec)
+                            : Edit.build(Leaving.removeAsTerminator(), Exec)
+                                  .addReg(Exec)
+                                  .add(Leaving.Mask);
+  if (!EndsBlock)
+    Edit.splitAfter(*Write);
+}
+
+void Lowering::lowerKill(Index I) {
+  MachineInstr &Kill = *C[I].MI;
+  Edit.moveTo(Kill);
+  std::optional<Victims> Hit = findVictims(Kill, Edit, ST);
+  if (!Hit)
+    return Edit.erase(Kill);
+  Register SavedSCC = C[I].SCCLiveAfter ? Edit.saveSCC() : Register();
+
+  // Inside a branch or a loop some live lanes are off, and must stay alive.
+  Victims Dying = C[I].AtTopLevel ? *Hit : restrictToExec(*Hit, Edit, ST);
+  // This clears SCC if no lane is left alive.
+  Edit.build(Dying.remove(), liveMask()).addReg(liveMask()).add(Dying.Mask);
   Edit.build(ST.desc(Op::SI_EARLY_TERMINATE_SCC0));
 
   // Demoted lanes go on as helpers, in the quads that still have a live lane.
-  Victims Leaving = *Hit;
-  if (ST.is(MI, Op::SI_DEMOTE_I1) && P.Modes[I].Base == Mode::WQM) {
-    Leaving = {use(Edit.createMask()), false, false};
-    Edit.build(MaskOp::WholeQuads, Leaving.Mask.getReg()).addReg(liveMask());
-  }
-
-  Register NewExec = SCC ? Edit.createMask() : Register();
-  if (SCC) {
-    Edit.build(Leaving.remove(), NewExec).addReg(Exec).add(Leaving.Mask);
-    Edit.restoreSCC(SCC);
-  }
-  auto Next = next_nodbg(MachineBasicBlock::iterator(MI), MBB.end());
-  bool EndsBlock = Next == MBB.end() || (Next->isTerminator() &&
-                                         !isKillOrDemote(ST.identify(*Next)));
-  Edit.moveTo(MBB, EndsBlock ? Next : MI, MI.getDebugLoc());
-  MachineInstr *Write =
-      SCC ? Edit.build(MaskOp::MoveTerm, Exec).addReg(NewExec)
-          : Edit.build(Leaving.KillsOn ? MaskOp::AndNotTerm : MaskOp::AndTerm,
-                       Exec)
-                .addReg(Exec)
-                .add(Leaving.Mask);
-  if (!EndsBlock)
-    Edit.splitAfter(*Write);
-  Edit.erase(MI);
+  bool KeepsHelpers =
+      ST.is(Kill, Op::SI_DEMOTE_I1) && P.Modes[I].Base == Mode::WQM;
+  Victims Leaving = KeepsHelpers ? findDeadQuads(liveMask(), Edit) : *Hit;
+  turnOff(Leaving, Kill, SavedSCC, Edit, ST);
+  Edit.erase(Kill);
 }
 
 // A loop collects the lanes that leave it in a mask, and turns them on again
@@ -159,6 +188,7 @@ void Lowering::keepKilledLanesOutOfLoopMasks() {
       Code::Visited Seen;
       SmallVector<Index, 2> Defs;
       C.findDefs(Mask, Code::Joins::Cross, Seen, Defs);
+      // No kill can come between the making of the mask and this use of it.
       bool IsFresh =
           none_of(seq(B.Begin, B.End), IsKill) &&
           all_of(Defs, [&](Index D) { return &C.parent(D) == &MBB; });
