@@ -29,7 +29,8 @@ struct Boundary {
   llvm::SmallVector<llvm::Instruction *, 2> Casts;
   /// A call holds no uses while it is out of its function.
   llvm::SmallVector<llvm::Value *, 4> CallOperands;
-  /// Calls ahead of the marker that are plain calls for as long as it is there.
+  /// Tail calls ahead of the marker, which are made plain calls while it is
+  /// there.
   llvm::SmallVector<std::pair<llvm::CallInst *, llvm::CallInst::TailCallKind>,
                     0>
       TailCalls;

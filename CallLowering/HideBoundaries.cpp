@@ -36,8 +36,8 @@ char HideBoundaries::ID = 0;
 
 Pass *quadrille::createHideBoundariesPass() { return new HideBoundaries(); }
 
-/// From the IR pass to the machine pass. It has one function at a time, unless
-/// a module pass comes between them.
+/// Carries the boundaries from the IR pass to the machine pass. It holds one
+/// function at a time, unless a module pass runs between the two.
 static DenseMap<const Function *, std::vector<Boundary>> &pending() {
   static thread_local DenseMap<const Function *, std::vector<Boundary>> Hidden;
   return Hidden;
@@ -61,7 +61,7 @@ static void addMarker(Boundary &B, ArrayRef<Value *> Values,
   B.Marker = CallInst::Create(Intrinsic::getOrInsertDeclaration(
                                   Before.getModule(), Intrinsic::fake_use),
                               Operands, "", Before.getIterator());
-  // No other kind of operand may be such a pointer.
+  // A swifterror pointer may be passed only as a swifterror argument.
   for (auto [Index, Operand] : enumerate(Operands))
     if (Operand->isSwiftError())
       B.Marker->addParamAttr(Index, Attribute::SwiftError);
@@ -132,7 +132,8 @@ static void hideCalls(BasicBlock &BB, std::vector<Boundary> &Boundaries) {
 static Boundary markReturn(ReturnInst &Ret) {
   Boundary B;
   B.At = &Ret;
-  // Nothing may follow one. It calls an intrinsic, or it would be hidden.
+  // The marker may not come between a musttail call and the return. Such a call
+  // is to an intrinsic, since hideCalls() has taken out any other.
   if (CallInst *MustTail = Ret.getParent()->getTerminatingMustTailCall())
     suspendTailCall(*MustTail, B);
   addMarker(B, Ret.getReturnValue(), Ret);
@@ -159,8 +160,8 @@ static bool makeSwiftErrorSlotsPlain(Function &F) {
 bool HideBoundaries::runOnFunction(Function &F) {
   bool Changed = makeSwiftErrorSlotsPlain(F);
   std::vector<Boundary> Boundaries;
-  // This marker comes first, and the IRTranslator drops no code ahead of a
-  // call.
+  // The marker for the arguments goes at the very top, where no tail call can
+  // make the IRTranslator drop it.
   SmallVector<Value *> Arguments(
       make_pointer_range(make_filter_range(F.args(), isMarked)));
   if (!Arguments.empty())

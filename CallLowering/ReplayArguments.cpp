@@ -57,7 +57,7 @@ bool ReplayArguments::lowerFormalArguments(MachineIRBuilder &B,
   for (auto [Leaves, Parts] : zip(Lowered, VRegs)) {
     ArrayRef<Register> Rest = Parts;
     for (Register Leaf : Leaves) {
-      // Any other leaf is its own part.
+      // A leaf without 16-bit elements is a single part as it stands.
       if (!Rest.empty() && MRI.getType(Rest.front()) == MRI.getType(Leaf) &&
           MRI.getType(Leaf).getScalarSizeInBits() != 16) {
         B.buildCopy(Rest.consume_front(), Leaf);
@@ -71,7 +71,8 @@ bool ReplayArguments::lowerFormalArguments(MachineIRBuilder &B,
     }
     if (!Leaves.empty() && !Rest.empty())
       return false;
-    // The caller of this function reads none of these.
+    // These belong to an argument with no marker, whose new registers go
+    // unread.
     for (Register Part : Rest)
       B.buildUndef(Part);
   }

@@ -83,7 +83,7 @@ bool quadrille::repeatScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
     return false;
 
   // A constant is rebuilt too, so that it is not kept in a register.
-  auto Nearby = [&](Register Reg) {
+  auto Rebuild = [&](Register Reg) {
     std::optional<APInt> K = Ctx.intConstant(Reg);
     return K && Ctx.MRI.getType(Reg).isScalar()
                ? Ctx.B
@@ -94,8 +94,8 @@ bool quadrille::repeatScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
   };
   Register Again = Ctx.MRI.cloneVirtualRegister(Flag);
   Ctx.B.buildInstr(Compare->getOpcode(), {Again},
-                   {Compare->getCond(), Nearby(Compare->getLHSReg()),
-                    Nearby(Compare->getRHSReg())},
+                   {Compare->getCond(), Rebuild(Compare->getLHSReg()),
+                    Rebuild(Compare->getRHSReg())},
                    Compare->getFlags());
   Ctx.setOperand(MI, Index, Again);
   return true;

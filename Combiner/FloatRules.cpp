@@ -7,8 +7,8 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-// A source modifier needs the 64-bit encoding, and a negative constant does
-// not.
+// -x * K becomes x * -K. A source modifier needs the 64-bit encoding, and a
+// negative constant does not.
 bool quadrille::negateConstantFactor(MachineInstr &MI, const RuleContext &Ctx) {
   if (!Ctx.isVGPR(MI.getOperand(0).getReg()))
     return false;

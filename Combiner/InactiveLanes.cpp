@@ -66,15 +66,15 @@ static bool acceptsCompare(const MachineInstr &Reader, const RuleContext &Ctx) {
 }
 
 bool RuleContext::mayBecomeCompare(Register Mask) const {
-  SmallSetVector<Register, 8> Carriers;
-  Carriers.insert(Mask);
-  for (unsigned I = 0, Looked = 0; I != Carriers.size(); ++I)
-    for (const MachineInstr &Reader : MRI.use_nodbg_instructions(Carriers[I])) {
+  SmallSetVector<Register, 8> Derived;
+  Derived.insert(Mask);
+  for (unsigned I = 0, Looked = 0; I != Derived.size(); ++I)
+    for (const MachineInstr &Reader : MRI.use_nodbg_instructions(Derived[I])) {
       if (++Looked > SearchBudget)
         return false;
-      bool PassesOn = Reader.isCopy() || isa<GLogicalBinOp, GFreeze>(Reader);
-      if (PassesOn && Reader.getOperand(0).getReg().isVirtual())
-        Carriers.insert(Reader.getOperand(0).getReg());
+      bool IsMaskLogic = Reader.isCopy() || isa<GLogicalBinOp, GFreeze>(Reader);
+      if (IsMaskLogic && Reader.getOperand(0).getReg().isVirtual())
+        Derived.insert(Reader.getOperand(0).getReg());
       else if (!acceptsCompare(Reader, *this))
         return false;
     }

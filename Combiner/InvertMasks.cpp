@@ -1,8 +1,9 @@
 //===- InvertMasks.cpp - Compute the opposite lane mask where it pays -----===//
 //
-// A web of compares, ands and ors can be turned into its opposite for nothing,
-// if all that read it from outside can adapt. An inversion then goes. A select
-// swaps its sides, and has the short encoding if the true side is a VGPR.
+// A web is a set of compares, and the ands and ors that join them. By De
+// Morgan's laws it can compute the opposite masks at no cost, if only NOTs and
+// selects read it. A NOT then goes. A select swaps its sides, and has the short
+// encoding if the true side is a VGPR.
 //
 //===----------------------------------------------------------------------===//
 

@@ -52,7 +52,8 @@ splitOffConstant(const MachineInstr &MI, const RuleContext &Ctx) {
 
 /// Whether \p Max could be selected with one register on both sides, and a
 /// source modifier on just one.
-static bool mayBeLopsided(const MachineInstr &Max, const RuleContext &Ctx) {
+static bool mayHaveOneModifiedSide(const MachineInstr &Max,
+                                   const RuleContext &Ctx) {
   return !splitOffConstant(Max, Ctx) &&
          any_of(Max.explicit_uses(), [&](const MachineOperand &Side) {
            const MachineInstr &Def =
@@ -67,12 +68,12 @@ static bool mayBeLopsided(const MachineInstr &Max, const RuleContext &Ctx) {
 /// Whether si-fold-operands is right to move a clamp of \p X into what computes
 /// it. It does not check that the two have the same type, and it takes any
 /// clamped max of one register for a plain clamp, even max(x, -x).
-static bool takesClamp(Register X, const RuleContext &Ctx) {
+static bool isSafeToClamp(Register X, const RuleContext &Ctx) {
   const MachineInstr *Def = Ctx.defOf(X);
   if (Def->getOpcode() == G_FCANONICALIZE)
     Def = Ctx.defOf(input(*Def, 0));
   if (isMax(*Def))
-    return !mayBeLopsided(*Def, Ctx);
+    return !mayHaveOneModifiedSide(*Def, Ctx);
   if (const auto *Call = dyn_cast<GIntrinsic>(Def))
     return is_contained(
         {Intrinsic::amdgcn_cos, Intrinsic::amdgcn_exp2,
@@ -112,7 +113,7 @@ bool quadrille::foldMed3ToClamp(MachineInstr &MI, const RuleContext &Ctx) {
   }
   // With a NaN among its inputs, v_med3 gives the least of the others.
   if (!X || !HasZero || !HasOne || !clampsLikeMax(X, MI, Ctx) ||
-      !takesClamp(X, Ctx))
+      !isSafeToClamp(X, Ctx))
     return false;
   replaceWith(MI, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, MI.getFlags(), Ctx);
   return true;
@@ -135,7 +136,8 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
   APFloat High = OuterParts->second;
   if (isMax(Outer))
     std::swap(Low, High);
-  // A NaN comes out as the inner constant, and out of a median as the lower.
+  // For a NaN the pair gives its inner constant, and a median the lower one.
+  // The two agree only if the max is inside.
   if (High < Low ||
       !(isMin(Outer) ? ignoresNaN(X, *Inner, Ctx) : isNeverNaN(X, *Inner, Ctx)))
     return false;
@@ -143,7 +145,7 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
   // The flags of the outer one say nothing of X.
   uint32_t Flags = Outer.getFlags() & Inner->getFlags();
   if (Low.isPosZero() && High.isExactlyValue(1.0) &&
-      clampsLikeMax(X, *Inner, Ctx) && takesClamp(X, Ctx)) {
+      clampsLikeMax(X, *Inner, Ctx) && isSafeToClamp(X, Ctx)) {
     replaceWith(Outer, Op::G_AMDGPU_CLAMP, {Ctx.inVGPR(X)}, Flags, Ctx);
     return true;
   }
@@ -172,7 +174,7 @@ bool quadrille::dropMaxAroundClamp(MachineInstr &MI, const RuleContext &Ctx) {
   if (Ctx.ST.is(MI, Op::G_AMDGPU_CLAMP)) {
     const MachineInstr &Max = *Ctx.defOf(input(MI, 0));
     Register X = matchMaxWithZero(Max, Ctx);
-    if (!X || !ignoresNaN(X, Max, Ctx) || !takesClamp(X, Ctx))
+    if (!X || !ignoresNaN(X, Max, Ctx) || !isSafeToClamp(X, Ctx))
       return false;
     MI.setFlags(MI.getFlags() & Max.getFlags());
     Ctx.setOperand(MI, 1, Ctx.inVGPR(X));

@@ -55,8 +55,8 @@ Register RuleContext::inVGPR(Register Reg) const {
   return B.buildCopy({&ST.bank(Bank::VGPR), MRI.getType(Reg)}, Reg).getReg(0);
 }
 
-// By way of an SGPR, which the instruction can read if it has no room for the
-// constant itself.
+// The constant starts in an SGPR, which the reader can take directly if its
+// encoding has no room for a literal.
 Register RuleContext::buildFloatConstant(const APFloat &Value, LLT Ty) const {
   return inVGPR(B.buildFConstant({&ST.bank(Bank::SGPR), Ty}, Value).getReg(0));
 }

@@ -29,7 +29,7 @@ struct LaneFacts {
 struct RuleContext {
   const Subtarget &ST;
   llvm::MachineRegisterInfo &MRI;
-  /// Inserts ahead of the instruction that is on offer.
+  /// Inserts ahead of the instruction that the rule was called for.
   llvm::MachineIRBuilder &B;
   llvm::GISelChangeObserver &Observer;
   const LaneFacts &Lanes;
@@ -46,17 +46,18 @@ struct RuleContext {
 
   /// The input of \p MI, if that flips the lowest bit of it and no other.
   llvm::Register matchNot(const llvm::MachineInstr &MI) const;
-  /// Whether the readers of \p Mask stay right if a compare defines it. Some
-  /// would trust the bits of the lanes that are off.
+  /// Whether the readers of \p Mask stay right if a compare defines it. For
+  /// some the selector then leaves out the AND with EXEC.
   bool mayBecomeCompare(llvm::Register Mask) const;
 
   bool isVGPR(llvm::Register Reg) const { return ST.bankOf(Reg) == Bank::VGPR; }
   llvm::Register inVGPR(llvm::Register Reg) const;
   llvm::Register buildFloatConstant(const llvm::APFloat &Value,
                                     llvm::LLT Ty) const;
-  /// For a rule that selects an instruction itself: an input that may be given
-  /// a register class, and the replacement of \p Old by the finished \p New.
+  /// A copy of \p Reg for a selected instruction to read. That gives its inputs
+  /// a register class, which the other readers of \p Reg should not get.
   llvm::Register copyForSelection(llvm::Register Reg) const;
+  /// Replaces \p Old with \p New, a selected instruction not yet inserted.
   void select(llvm::MachineInstr &Old, llvm::MachineInstrBuilder New) const;
 
   void setOperand(llvm::MachineInstr &MI, unsigned Index,

@@ -43,7 +43,8 @@ static bool isLength(Register Value, const MachineRegisterInfo &MRI) {
   return true;
 }
 
-static bool isPlainBound(Register Value, const MachineRegisterInfo &MRI) {
+/// Whether \p Value is a constant on which a min and a select agree.
+static bool isSafeStart(Register Value, const MachineRegisterInfo &MRI) {
   std::optional<APFloat> K = matchFloatConstant(Value, MRI);
   return K && !K->isNegative() && !K->isNaN() && !K->isDenormal();
 }
@@ -82,6 +83,7 @@ void quadrille::formRunningMinimums(MachineFunction &MF, const Subtarget &ST,
   if (!is_contained({DenormalMode::getIEEE(), DenormalMode::getPreserveSign()},
                     MF.getDenormalMode(APFloat::IEEEsingle())))
     return;
+  // The results so far, each of which can start the next step.
   DenseSet<Register> Bounds;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
@@ -92,7 +94,7 @@ void quadrille::formRunningMinimums(MachineFunction &MF, const Subtarget &ST,
       Register Length = Select->getTrueReg(), Best = Select->getFalseReg();
       std::optional<bool> IsMin = takesLesser(*Select, ST.MRI);
       if (!IsMin || !isLength(Length, ST.MRI) ||
-          (!Bounds.contains(Best) && !isPlainBound(Best, ST.MRI)))
+          (!Bounds.contains(Best) && !isSafeStart(Best, ST.MRI)))
         continue;
 
       bool IsIEEE = ST.usesIEEEMode();

@@ -27,8 +27,8 @@ namespace {
 
 struct Block {
   MachineBasicBlock *MBB;
-  /// The place of its last successor, if the wave is sure to get to one of them
-  /// and none comes earlier.
+  /// The place of its furthest successor in reverse post-order. Nothing if it
+  /// has no successor, or a back edge.
   std::optional<unsigned> Reach;
   bool MayNotReturn;
   unsigned Run = 0;
@@ -53,7 +53,8 @@ static SmallVector<Block> listBlocks(MachineFunction &MF) {
   return Blocks;
 }
 
-/// The first block that every path from the end of the first one gets to.
+/// The first block that every path from the end of Blocks[From] is sure to get
+/// to.
 static Block *findJoin(MutableArrayRef<Block> Blocks, unsigned From) {
   unsigned Reach = 0;
   for (unsigned Place : seq(From, From + SearchBudget)) {

@@ -80,7 +80,8 @@ ReadableRange ReadableRange::around(ArrayRef<ScalarLoad> Sure) {
   if (First.isFromBuffer())
     return Range;
 
-  // Beyond the ends, no page starts before an address that is aligned.
+  // Pages start at aligned addresses, so the range can grow to the nearest such
+  // address at each end.
   const ScalarLoad &Aligned =
       *max_element(Sure, [](const ScalarLoad &A, const ScalarLoad &B) {
         return A.alignment() < B.alignment();

@@ -33,11 +33,12 @@ struct ScalarLoad {
   }
 };
 
-/// Dwords that cannot fault unless one of some loads does.
+/// Dwords that are safe to read, being on pages that the program reads anyway.
 struct ReadableRange {
   uint64_t Begin, End;
 
-  /// What \p Sure, loads from one base, tell of the memory around their first.
+  /// The range around the first of \p Sure, which are loads from one base that
+  /// are all sure to run.
   static ReadableRange around(llvm::ArrayRef<ScalarLoad> Sure);
 
   /// Takes in \p Other, unless the gap could hold a page of its own.

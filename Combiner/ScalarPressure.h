@@ -9,7 +9,8 @@
 namespace quadrille {
 
 /// An estimate of the SGPRs in use at each instruction, with the function laid
-/// out as one line. It only decides whether a merge pays.
+/// out as one line. It only decides whether a merge pays. LLVM's
+/// RegPressureTracker needs register classes, which generic MIR does not have.
 class ScalarPressure {
 public:
   explicit ScalarPressure(const llvm::MachineFunction &MF, const Subtarget &ST);

@@ -18,7 +18,7 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// The source does not count: the fold may put an SGPR there as it goes.
+/// The source may be anything, since an earlier fold can make it an SGPR.
 static bool isHalfCopiedAgain(const MachineInstr &MI, const Subtarget &ST) {
   if (!MI.isCopy() || MI.getNumImplicitOperands())
     return false;

@@ -36,14 +36,14 @@ public:
 private:
   void splitUnmerge(GUnmerge &Unmerge);
   /// Gives \p Half, which is a part of \p Dword, a class that is 16 bits wide.
-  void pin(Register Half, Register Dword, bool IsHigh);
-  DstOp like(Register Reg, LLT Ty) const {
+  void constrainHalf(Register Half, Register Dword, bool IsHigh);
+  DstOp inBankOf(Register Reg, LLT Ty) const {
     return {&ST.bank(ST.bankOf(Reg)), Ty};
   }
   Register bitcast(Register Dword, LLT Ty) {
     return MRI.getType(Dword) == Ty
                ? Dword
-               : B.buildBitcast(like(Dword, Ty), Dword).getReg(0);
+               : B.buildBitcast(inBankOf(Dword, Ty), Dword).getReg(0);
   }
   Register shiftDown(Register Dword);
 
@@ -56,7 +56,7 @@ private:
 
 Register HalfSplitter::shiftDown(Register Dword) {
   Register Bits = bitcast(Dword, S32);
-  DstOp Result = like(Dword, S32);
+  DstOp Result = inBankOf(Dword, S32);
   return B.buildLShr(Result, Bits, B.buildConstant(Result, 16)).getReg(0);
 }
 
@@ -70,7 +70,7 @@ static bool isMixInput(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
                 });
 }
 
-void HalfSplitter::pin(Register Half, Register Dword, bool IsHigh) {
+void HalfSplitter::constrainHalf(Register Half, Register Dword, bool IsHigh) {
   const TargetRegisterClass &Narrow = ST.regClass(RegClass::VGPR_16);
   MRI.setRegClass(Half, &Narrow);
 
@@ -83,7 +83,8 @@ void HalfSplitter::pin(Register Half, Register Dword, bool IsHigh) {
       continue;
     B.setInstrAndDebugLoc(*Use.getParent());
     if (IsHigh) {
-      Use.setReg(B.buildTrunc(like(Dword, S16), shiftDown(Dword)).getReg(0));
+      Use.setReg(
+          B.buildTrunc(inBankOf(Dword, S16), shiftDown(Dword)).getReg(0));
       MRI.setRegClass(Use.getReg(), &Narrow);
     } else {
       Use.setReg(
@@ -115,8 +116,8 @@ void HalfSplitter::splitUnmerge(GUnmerge &Unmerge) {
       B.buildTrunc(High, shiftDown(Dword));
     } else {
       B.buildUnmerge({Low, High}, Dword);
-      pin(Low, Dword, /*IsHigh=*/false);
-      pin(High, Dword, /*IsHigh=*/true);
+      constrainHalf(Low, Dword, /*IsHigh=*/false);
+      constrainHalf(High, Dword, /*IsHigh=*/true);
     }
   }
   Unmerge.eraseFromParent();
@@ -139,14 +140,14 @@ Outcome HalfSplitter::visit(MachineInstr &MI) {
     Register Shifted;
     bool IsHigh =
         mi_match(Source, MRI, m_GLShr(m_Reg(Shifted), m_SpecificICst(16)));
-    pin(Result, IsHigh ? Shifted : Source, IsHigh);
+    constrainHalf(Result, IsHigh ? Shifted : Source, IsHigh);
     return Outcome::Changed;
   }
 
   // The selector would put a narrower value in half a register, and its readers
   // want a whole one.
   B.setInstrAndDebugLoc(MI);
-  auto Dword = B.buildAnyExtOrTrunc(like(Result, S32), Source);
+  auto Dword = B.buildAnyExtOrTrunc(inBankOf(Result, S32), Source);
   constrainSelectedInstRegOperands(
       *B.buildInstr(ST.opcode(Op::V_MOV_B32_e32), {Result}, {Dword}), ST.TII,
       ST.TRI, ST.RBI);

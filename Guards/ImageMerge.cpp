@@ -18,7 +18,8 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// Bounds the search. Any further kind of read is not merged.
+/// The most kinds of read that are told apart among neighbours. Reads of any
+/// further kind are not merged.
 static constexpr size_t MaxLeaders = 16;
 
 static bool differOnlyInDMask(const SelectedImageRead &A,

@@ -22,7 +22,8 @@ Guard quadrille::guardMirroredPermute(MachineFunction &MF,
   return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
     if (!MI.isCommutable() || !ST.isDPP(MI))
       return Outcome::Unchanged;
-    // The value for lanes that are not written. It differs unless undefined.
+    // The value for lanes that are not written. Only an undefined one is
+    // shared.
     MachineOperand &Old = MI.getOperand(1);
     if (!Old.isReg() || !Old.getReg().isVirtual())
       return Outcome::Unchanged;

@@ -30,7 +30,7 @@ Guard quadrille::guardSingleInputPhi(MachineFunction &MF, const Subtarget &ST) {
         MRI.constrainRegClass(Input.getReg(), MRI.getRegClass(Result)))
       MRI.replaceRegWith(Result, Input.getReg());
     else
-      // That is past the end of the loop, which turns the lanes on.
+      // The copy goes after the end of the loop has turned the lanes back on.
       BuildMI(MBB, MBB.SkipPHIsAndLabels(MBB.begin()), DebugLoc(),
               ST.TII.get(TargetOpcode::COPY), Result)
           .add(Input);

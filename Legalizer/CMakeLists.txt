@@ -6,11 +6,11 @@ quadrille_library(Legalizer
     BFloat/BFloatBuilder.cpp
     BFloat/ExpandBFloat.cpp
     BFloat/ExpandBFloatAtomics.cpp
-    Images/DemandedBits.cpp
     Images/ImageChecks.cpp
     Images/ImageLegalizer.cpp
     Images/NarrowAddresses.cpp
     Images/ShrinkDMask.cpp
+    Images/UsedBits.cpp
     Images/ZeroOperands.cpp
     Required/Buffers.cpp
     Required/HalfVectors.cpp

@@ -80,6 +80,7 @@ static bool isKnownZero(Register Reg, NumberKind Kind, GISelValueTracking &VT) {
          VT.computeKnownFPClass(Reg).isKnownAlways(fcZero);
 }
 
+/// That a register is zero, read as this kind of number. Yet to be proved.
 using Claim = std::pair<Register, NumberKind>;
 
 /// The operands whose being zero makes the result of \p MI zero, or none.

@@ -41,10 +41,10 @@ private:
   bool needsVectorUnit(const MachineInstr &MI) const;
   void moveInputsToVectorUnit(MachineInstr &MI);
   void readScalarOperands(MachineInstr &MI);
-  void readFixedScalars(MachineInstr &MI);
+  void readScalarOnlyInputs(MachineInstr &MI);
   bool skipLaneRead(MachineInstr &MI);
   void supplyLaneMasks(MachineInstr &MI);
-  void mendCopies(unsigned FirstNew);
+  void repairCopies(unsigned FirstNew);
   bool mapsTo(Bank Wanted, const MachineOperand &MO) const;
 
   MachineFunction &MF;
@@ -52,7 +52,7 @@ private:
   const BankPlan &Plan;
   MachineIRBuilder B;
   Booleans Bools;
-  /// Their inputs have banks only once every block is done.
+  /// These are finished last, when all their inputs have banks.
   SmallVector<MachineInstr *> Phis;
 };
 
@@ -178,9 +178,9 @@ void BankAssigner::readScalarOperands(MachineInstr &MI) {
   }
 }
 
-/// Serves the readers that take nothing but an SGPR, such as an "s" operand of
-/// inline assembly. The program has promised them a uniform value.
-void BankAssigner::readFixedScalars(MachineInstr &MI) {
+/// Moves to SGPRs the inputs that can be nowhere else, such as an "s" operand
+/// of inline assembly. It is up to the program to make them uniform.
+void BankAssigner::readScalarOnlyInputs(MachineInstr &MI) {
   if (!MI.isCopy() && !isa<GIntrinsic>(MI) &&
       MI.getOpcode() != TargetOpcode::G_WRITE_REGISTER)
     return;
@@ -196,7 +196,7 @@ void BankAssigner::readFixedScalars(MachineInstr &MI) {
   }
 }
 
-/// Makes a copy of a readfirstlane whose input is scalar already.
+/// Replaces a readfirstlane with a copy if its input is scalar already.
 bool BankAssigner::skipLaneRead(MachineInstr &MI) {
   if (!isCallTo(MI, Intrinsic::amdgcn_readfirstlane))
     return false;
@@ -221,7 +221,7 @@ void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
 }
 
 /// Goes over the copies between banks that the last mapping has added.
-void BankAssigner::mendCopies(unsigned FirstNew) {
+void BankAssigner::repairCopies(unsigned FirstNew) {
   for (unsigned Index : seq(FirstNew, MRI->getNumVirtRegs())) {
     Register Reg = Register::index2VirtReg(Index);
     MachineInstr *Copy = MRI->getVRegDef(Reg);
@@ -272,13 +272,13 @@ bool BankAssigner::assign(MachineInstr &MI) {
   else if (Bools.tryToKeepScalar(MI))
     return true;
   readScalarOperands(MI);
-  readFixedScalars(MI);
+  readScalarOnlyInputs(MI);
   supplyLaneMasks(MI);
   MIRBuilder.setMBB(*MI.getParent());
   unsigned FirstNew = MRI->getNumVirtRegs();
   if (!assignInstr(MI))
     return false;
-  mendCopies(FirstNew);
+  repairCopies(FirstNew);
   return true;
 }
 

@@ -131,7 +131,8 @@ bool Planner::mapsToScalarUnit(MachineInstr &MI) {
   if (ST.family(MI) == Family::GenericScalarBufferLoad)
     return worstInput(MI) <= Placement::UniformVector;
 
-  // A bank on the result would be taken as a wish.
+  // The target would keep a bank that the result has already. Take the trial
+  // bank off while we ask, so that the inputs alone decide.
   for (const MachineOperand &Def : MI.defs())
     setTrialBank(Def.getReg(), nullptr);
   const RegisterBankInfo::InstructionMapping &Mapping =
@@ -143,12 +144,13 @@ bool Planner::mapsToScalarUnit(MachineInstr &MI) {
 }
 
 void Planner::evaluate(MachineInstr &MI) {
+  // Where the results go if they cannot be scalar.
   Placement Vector = std::clamp(worstInput(MI), Placement::UniformVector,
                                 Placement::PartlyUniform);
   if (!isLaneWise(MI, ST))
     Vector = Placement::PartlyUniform;
 
-  std::optional<Placement> Chosen;
+  std::optional<Placement> OfResults;
   for (const MachineOperand &Def : MI.all_defs()) {
     Register Reg = Def.getReg();
     if (!Reg.isVirtual() || at(Reg) == Placement::Divergent ||
@@ -158,11 +160,11 @@ void Planner::evaluate(MachineInstr &MI) {
     if (!HasTrialBank[Reg.virtRegIndex()]) {
       Where = ST.bankOf(Reg) == Bank::SGPR ? Placement::Scalar : Vector;
     } else {
-      if (!Chosen && MI.isPHI())
-        Chosen = std::min(evaluatePhi(MI), Placement::PartlyUniform);
-      else if (!Chosen)
-        Chosen = mapsToScalarUnit(MI) ? Placement::Scalar : Vector;
-      Where = *Chosen;
+      if (!OfResults && MI.isPHI())
+        OfResults = std::min(evaluatePhi(MI), Placement::PartlyUniform);
+      else if (!OfResults)
+        OfResults = mapsToScalarUnit(MI) ? Placement::Scalar : Vector;
+      Where = *OfResults;
     }
     if (Where <= at(Reg))
       continue;

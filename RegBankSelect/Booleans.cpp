@@ -45,7 +45,8 @@ Register Booleans::findFlag(Register Boolean) const {
   return ComesFromSCC ? Wide : Register();
 }
 
-// There, one conversion serves every use, and often finds SCC still set.
+// A conversion right after the definition serves every use, and SCC often still
+// holds the value there.
 void Booleans::moveAfterDefinition(Register Reg) {
   moveAfter(*MRI.getVRegDef(Reg), B);
 }

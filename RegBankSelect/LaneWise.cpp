@@ -98,8 +98,8 @@ bool quadrille::isLaneWise(MachineInstr &MI, const Subtarget &ST) {
     return all_of(MI.memoperands(), isSharedByLanes);
   if (ST.family(MI) == Family::GenericScalarBufferLoad)
     return true;
-  // Any other buffer load is out, since its descriptor may ask the hardware to
-  // add the number of the lane to the index.
+  // Other buffer loads do not qualify, since a descriptor may ask the hardware
+  // to add the number of the lane to the index.
   return !MI.mayLoadOrStore() && !MI.isConvergent() && !MI.isCall() &&
          !MI.hasUnmodeledSideEffects();
 }

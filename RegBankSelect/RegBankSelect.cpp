@@ -28,7 +28,7 @@ public:
   }
 
   MachineFunctionProperties getClearedProperties() const override {
-    // A waterfall loop has one.
+    // A waterfall loop adds a phi.
     return MachineFunctionProperties().setNoPHIs();
   }
 

@@ -35,12 +35,12 @@ private:
   bool partition(SmallVectorImpl<Index> &Early,
                  SmallVectorImpl<Index> &Late) const;
   bool fitsInRegisters(ArrayRef<Index> Order, Index Next);
-  bool hoistOutOfWindow(Index Next);
+  bool hoistPending(Index Next);
 
   const Code &C;
   const Needs &N;
   /// What follows a read that needs no helpers, starting with that read.
-  SmallVector<Index> Window;
+  SmallVector<Index> Pending;
   /// Made on first use, which is before anything has moved.
   SmallVector<Pressure, 2> Pressures;
 };
@@ -79,12 +79,13 @@ bool Hoister::isBarrier(Index I) const {
          MI.mayStore() || MI.mayRaiseFPException() || MI.hasOrderedMemoryRef();
 }
 
-/// Splits the window into the work for helpers, with all that it has to follow,
-/// and the rest. Returns false if some of the first part cannot move.
+/// Splits the pending instructions into the work for helpers, with all that it
+/// has to follow, and the rest. Returns false if some of the first part cannot
+/// move.
 bool Hoister::partition(SmallVectorImpl<Index> &Early,
                         SmallVectorImpl<Index> &Late) const {
   RegisterSet Used(C.ST.TRI), Written(C.ST.TRI);
-  for (Index I : reverse(Window)) {
+  for (Index I : reverse(Pending)) {
     const MachineInstr &MI = *C[I].MI;
     bool MustMove =
         needsHelpers(I) || any_of(MI.operands(), [&](const MachineOperand &MO) {
@@ -99,7 +100,7 @@ bool Hoister::partition(SmallVectorImpl<Index> &Early,
     for (const MachineOperand &MO : MI.operands()) {
       if (!MO.isReg())
         continue;
-      // It might be live at the start of the window.
+      // Moving the write up could overwrite a value that is still needed.
       if (MO.isDef() && MO.getReg().isPhysical())
         return false;
       Used.insert(MO.getReg());
@@ -120,20 +121,21 @@ bool Hoister::fitsInRegisters(ArrayRef<Index> Order, Index Next) {
                 [&](const Pressure &P) { return P.allows(Order, Next); });
 }
 
-/// Returns whether the window, which ends at \p Next, is now free of helpers.
-bool Hoister::hoistOutOfWindow(Index Next) {
+/// Moves the pending work for helpers ahead of the pending read, and returns
+/// whether it could. \p Next is the instruction after all that is pending.
+bool Hoister::hoistPending(Index Next) {
   SmallVector<Index> Early, Late;
   if (!partition(Early, Late) ||
       !fitsInRegisters(to_vector(concat<Index>(Early, Late)), Next))
     return false;
 
-  MachineInstr &Read = *C[Window.front()].MI;
+  MachineInstr &Read = *C[Pending.front()].MI;
   MachineBasicBlock &MBB = *Read.getParent();
   for (Index I : Early) {
     MBB.splice(Read, &MBB, C[I].MI);
     C.LIS.handleMove(*C[I].MI, /*UpdateFlags=*/true);
   }
-  Window = std::move(Late);
+  Pending = std::move(Late);
   emitRemark("quadrille-hoist-helper-work", "hoist-helper-work", Read,
              "moved work for helper lanes ahead of a read that needs none");
   return true;
@@ -141,24 +143,24 @@ bool Hoister::hoistOutOfWindow(Index Next) {
 
 bool Hoister::run(const Block &B) {
   bool Changed = false;
-  Window.clear();
+  Pending.clear();
   for (Index I : seq(B.Begin, B.FirstTerminator)) {
-    if (Window.empty() && !isReadWithoutHelpers(I))
+    if (Pending.empty() && !isReadWithoutHelpers(I))
       continue;
     if (isBarrier(I)) {
-      Window.clear();
+      Pending.clear();
       continue;
     }
     if (isReadWithoutHelpers(I) &&
-        any_of(Window, [&](Index W) { return needsHelpers(W); })) {
-      if (hoistOutOfWindow(I))
+        any_of(Pending, [&](Index W) { return needsHelpers(W); })) {
+      if (hoistPending(I))
         Changed = true;
       else
-        Window.clear();
+        Pending.clear();
     }
-    Window.push_back(I);
-    if (Window.size() > MaxDistance)
-      Window.clear();
+    Pending.push_back(I);
+    if (Pending.size() > MaxDistance)
+      Pending.clear();
   }
   return Changed;
 }
@@ -172,7 +174,7 @@ static bool hasSeveralReads(const MachineBasicBlock &MBB, const Subtarget &ST) {
 
 static bool hoistHelperWork(MachineFunction &MF, const Subtarget &ST,
                             LiveIntervals &LIS) {
-  // quadrille-wqm diagnoses the last two.
+  // quadrille-wqm will report missing liveness, or a branch to the entry block.
   if (MF.empty() || !ST.MRI.tracksLiveness() || !MF.front().pred_empty())
     return false;
   if (none_of(MF, [&](const MachineBasicBlock &MBB) {

@@ -99,6 +99,9 @@ static bool isControlFlow(const MachineInstr &MI, const Subtarget &ST) {
   }
 }
 
+/// A window saves EXEC, runs a few instructions in another mode, and restores
+/// it. quadrille-wqm leaves only strict ones at this point. The stock si-wqm,
+/// which runs when that is off, also opens exact ones with S_AND_SAVEEXEC.
 static bool opensWindow(const MachineInstr &MI, const Subtarget &ST) {
   return ST.identifyMaskOp(MI) == MaskOp::AndSaveExec ||
          startsStrictRegion(MI, ST);
@@ -111,7 +114,7 @@ static bool closesWindow(const MachineInstr &MI, Register Saved,
          MI.readsRegister(Saved, nullptr);
 }
 
-/// A window in another mode is no change, once it has closed.
+/// A window does not count as a change if it closes within the range.
 static bool changesLanes(MachineBasicBlock::const_iterator Begin,
                          MachineBasicBlock::const_iterator End,
                          const Subtarget &ST) {
@@ -146,7 +149,8 @@ LaneChanges::LaneChanges(const MachineFunction &MF,
 
 bool LaneChanges::noneBetween(const MachineBasicBlock &From,
                               const MachineInstr &To) const {
-  // The paths stay in blocks that From dominates, and Last does not.
+  // The paths stay in blocks that From dominates and Last does not. Those have
+  // no change if all the changes below From are in or below Last.
   const MachineBasicBlock &Last = *To.getParent();
   int N = Last.getNumber();
   return Tree.isReachableFromEntry(&Last) &&
@@ -229,8 +233,8 @@ static bool reuseMask(const If &Start, const LaneChanges &Changes,
     MRI.clearKillFlags(Reg);
     recomputeInterval(Reg, LIS, MRI);
   };
-  // This one saves nothing yet. It lets quadrille-merge-exec-writes see that
-  // the end restores every lane, whatever came before.
+  // Changing the end of an else saves no instruction here. But it lets
+  // quadrille-merge-exec-writes see that the end restores every lane.
   MachineOperand *End = IsElse ? findEnd(Join, ST) : nullptr;
   if (End && Changes.noneBetween(MBB, *End->getParent())) {
     End->setReg(Start.Whole);

@@ -22,7 +22,7 @@ static bool isPure(const MachineInstr &MI) {
 
 namespace {
 
-/// The same, with a hash that is several times faster on registers.
+/// LLVM's trait, with a hash that is several times faster on registers.
 struct SameExpression : MachineInstrExpressionTrait {
   static unsigned getHashValue(const MachineInstr *MI) {
     uint64_t Hash = MI->getOpcode();

@@ -16,7 +16,7 @@ static bool fallsIntoEpilog(const MachineBasicBlock &MBB) {
   return MBB.succ_empty() && (Last == MBB.end() || !Last->isReturn());
 }
 
-/// An implicit definition may only say that a tuple is live.
+/// Only explicit results count. An implicit one may just mark a tuple as live.
 static bool overwrites(const MachineInstr &MI, MCRegister Reg,
                        const Subtarget &ST) {
   return !MI.isMetaInstruction() && ST.identifyMaskOp(MI) != MaskOp::MoveIf &&

@@ -51,8 +51,8 @@ Value *BFloatBuilder::toDouble(Value *BFloat) {
   if (Working->isFloatTy())
     return CreateFPExt(toFloat(BFloat), Double);
 
-  // The same fields in a double make a denormal of a denormal, and a product
-  // makes up for the bias.
+  // Copy the sign, exponent and fraction into a double, so that a denormal
+  // stays one. A multiply then corrects for the different bias of the exponent.
   Value *Bits = CreateZExt(bitsOf(BFloat), like(BFloat, getInt64Ty()));
   Value *Magnitude = CreateAnd(Bits, SignBit - 1);
   Value *Fields =
@@ -94,7 +94,8 @@ Value *BFloatBuilder::narrowDouble(Value *Double) {
   Normal = CreateSub(Normal, integerLike(Normal, ExtraBias << FractionBits));
   Normal = CreateBinaryIntrinsic(Intrinsic::umin, Normal,
                                  integerLike(Normal, Infinity));
-  // The last place of this sum is worth the least denormal.
+  // The lowest bit of this sum is worth the least denormal bfloat, so the add
+  // does the rounding.
   Value *Sum =
       CreateFAdd(Magnitude, powerOfTwoLike(Double, LeastDenormal + 52));
   Value *Denormal = CreateTrunc(bitsOf(Sum), Dword);

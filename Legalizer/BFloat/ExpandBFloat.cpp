@@ -74,7 +74,8 @@ char ExpandBFloat::ID = 0;
 
 Pass *quadrille::createExpandBFloatPass() { return new ExpandBFloat(); }
 
-/// Exact, or else rounded to odd.
+/// An integer that a double cannot hold is rounded to odd, so that rounding it
+/// again to bfloat gives what one rounding would have.
 Value *Expander::integerToDouble(CastInst &Cast) {
   static constexpr unsigned Precision = 53;
   Value *X = Cast.getOperand(0);
@@ -195,7 +196,8 @@ Value *Expander::sine(Value *X) {
 }
 
 /// The processor has these functions only for floats, whose denormal mode is
-/// not that of bfloat. So they take or give a square root, which is normal.
+/// not that of bfloat. So we compute with the square root of the argument or
+/// the result, which is never a denormal float.
 Value *Expander::approximate(IntrinsicInst &Call) {
   Intrinsic::ID ID = Call.getIntrinsicID();
   Value *X = Call.getArgOperand(0);

@@ -86,7 +86,7 @@ static void expand(Instruction &Add) {
   IRBuilder<> B(Loop);
   B.SetCurrentDebugLocation(Add.getDebugLoc());
 
-  // The first try guesses, and so doubles as the load.
+  // There is no load. The first swap expects zero, and returns what is there.
   PHINode *Expected = B.CreatePHI(B.getInt32Ty(), 2);
   Value *Old = B.CreateBitCast(Expected, Add.getType());
   Value *Sum =

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "DemandedBits.h"
 #include "ImageRules.h"
+#include "UsedBits.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
@@ -20,7 +20,7 @@ namespace {
 struct FoldContext {
   const Subtarget &ST;
   const ImageOptions &Options;
-  const DemandedBits &Demanded;
+  const UsedBits &Used;
   /// The arguments whose folds are on.
   ArrayRef<ImageArg> Droppable;
   LegalizerHelper &Helper;
@@ -49,11 +49,10 @@ static std::optional<unsigned> findNeededDMask(const ImageInstr &Image,
     return std::nullopt;
   const MachineInstr &MI = Image.instr();
   if (all_of(MI.defs(), [&](const MachineOperand &Result) {
-        return Ctx.Demanded.of(Result.getReg()).isZero();
+        return Ctx.Used.of(Result.getReg()).isZero();
       }))
     return 0;
-  return planDMask(Image, Ctx.Demanded.of(MI.getOperand(0).getReg()),
-                   Ctx.ST.MRI);
+  return planDMask(Image, Ctx.Used.of(MI.getOperand(0).getReg()), Ctx.ST.MRI);
 }
 
 static bool eraseUnread(ImageInstr &Image, FoldContext &Ctx) {
@@ -76,7 +75,7 @@ static bool dropUnreadChannels(ImageInstr &Image, FoldContext &Ctx) {
 
 static bool narrowAddresses(ImageInstr &Image, FoldContext &Ctx) {
   NarrowingPlan Plan = planNarrowing(Image, Ctx.ST);
-  // Without G16, the one bit covers the gradients too.
+  // With G16 the gradients have a fold of their own. Without, A16 covers them.
   Plan.Gradients &= !Ctx.ST.has(Feature::G16);
   if (Plan.Addresses)
     narrowOperands(Image, Plan, Ctx.Helper);
@@ -104,9 +103,9 @@ class ImageLegalizerInfo : public LegalizerInfo {
 public:
   ImageLegalizerInfo(const ImageOptions &Options, RuleNames Disabled);
 
-  void startFunction(const Subtarget &NewST, const DemandedBits &NewDemanded) {
+  void startFunction(const Subtarget &NewST, const UsedBits &NewUsed) {
     ST = &NewST;
-    Demanded = &NewDemanded;
+    Used = &NewUsed;
   }
   bool legalizeIntrinsic(LegalizerHelper &Helper,
                          MachineInstr &MI) const override;
@@ -116,7 +115,7 @@ private:
   SmallVector<FoldRow, 0> Folds;
   SmallVector<ImageArg> Operands;
   const Subtarget *ST = nullptr;
-  const DemandedBits *Demanded = nullptr;
+  const UsedBits *Used = nullptr;
 };
 
 class ImageLegalizer : public ShaderPass {
@@ -137,8 +136,8 @@ protected:
     });
     if (!HasImages)
       return false;
-    DemandedBits Demanded(MF);
-    Rules.startFunction(ST, Demanded);
+    UsedBits Used(MF);
+    Rules.startFunction(ST, Used);
     return applyRules(MF, Rules);
   }
 
@@ -185,7 +184,7 @@ bool ImageLegalizerInfo::legalizeIntrinsic(LegalizerHelper &Helper,
   const ImageIntrinsic &Form = Image->form();
   const MachineBasicBlock &MBB = *MI.getParent();
   DebugLoc Location = MI.getDebugLoc();
-  FoldContext Ctx{*ST, Options, *Demanded, Operands, Helper};
+  FoldContext Ctx{*ST, Options, *Used, Operands, Helper};
   for (const FoldRow &Row : Folds)
     if (Form.has(Row.Operand) && Row.Apply(*Image, Ctx)) {
       emitRemark(DEBUG_TYPE, Row.Name, MBB, Location,

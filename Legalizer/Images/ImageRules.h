@@ -24,10 +24,10 @@ planZeroOperands(const ImageInstr &Image, llvm::ArrayRef<ImageArg> Candidates,
 /// Whether \p Image does nothing but produce its results.
 bool isRemovableRead(const ImageInstr &Image);
 
-/// The dmask that leaves out the channels with no bit in \p Demanded, or
+/// The dmask that leaves out the channels with no bit in \p Used, or
 /// nothing if the instruction should stay as it is.
 std::optional<unsigned> planDMask(const ImageInstr &Image,
-                                  const llvm::APInt &Demanded,
+                                  const llvm::APInt &Used,
                                   const llvm::MachineRegisterInfo &MRI);
 void shrinkDMask(const ImageInstr &Image, unsigned DMask,
                  llvm::LegalizerHelper &Helper);

@@ -69,7 +69,7 @@ static std::optional<NarrowValue> findNarrowValue(Register Reg,
     Value.Index = Extract->getIndexReg();
     Reg = getSrcRegIgnoringCopies(Extract->getVectorReg(), MRI);
   }
-  // An extension that flushes denormals does not give the texture unit's value.
+  // The texture unit keeps a denormal half, so the extension must keep it too.
   bool IsExact = IsFloat ? mi_match(Reg, MRI, m_GFPExt(m_Reg(Value.Source))) &&
                                MF.getDenormalMode(APFloat::IEEEhalf()).Input ==
                                    DenormalMode::IEEE
@@ -81,30 +81,33 @@ static std::optional<NarrowValue> findNarrowValue(Register Reg,
 
 namespace {
 
-/// What narrowing a group of operands would do.
-struct Prospect {
+/// Whether some operands can all be 16 bits wide, and whether that gains.
+struct Narrowability {
   bool Possible = true;
   bool SavesExtension = false;
-
-  Prospect(const ImageInstr &Image, ArrayRef<ImageArg> Args) {
-    for (ImageArg Arg : Args)
-      for (const MachineOperand &MO : Image.operands(Arg)) {
-        std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image);
-        Possible &= Value.has_value();
-        SavesExtension |=
-            Value && Value->Source && Value->Source != MO.getReg();
-      }
-  }
 };
 
 } // namespace
+
+static Narrowability checkOperands(const ImageInstr &Image,
+                                   ArrayRef<ImageArg> Args) {
+  Narrowability Result;
+  for (ImageArg Arg : Args)
+    for (const MachineOperand &MO : Image.operands(Arg)) {
+      std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image);
+      Result.Possible &= Value.has_value();
+      Result.SavesExtension |=
+          Value && Value->Source && Value->Source != MO.getReg();
+    }
+  return Result;
+}
 
 NarrowingPlan quadrille::planNarrowing(const ImageInstr &Image,
                                        const Subtarget &ST) {
   if (!ST.has(Feature::A16))
     return {};
-  Prospect Addresses(Image, AddressArgs);
-  Prospect Gradients(Image, ImageArg::Gradients);
+  Narrowability Addresses = checkOperands(Image, AddressArgs);
+  Narrowability Gradients = checkOperands(Image, ImageArg::Gradients);
   if (ST.has(Feature::G16))
     return {Addresses.Possible && Addresses.SavesExtension,
             Gradients.Possible && Gradients.SavesExtension};

@@ -42,7 +42,7 @@ bool quadrille::isRemovableRead(const ImageInstr &Image) {
 }
 
 std::optional<unsigned> quadrille::planDMask(const ImageInstr &Image,
-                                             const APInt &Demanded,
+                                             const APInt &Used,
                                              const MachineRegisterInfo &MRI) {
   LLT Ty = MRI.getType(Image.instr().getOperand(0).getReg());
   unsigned Width = Ty.getScalarSizeInBits();
@@ -52,7 +52,7 @@ std::optional<unsigned> quadrille::planDMask(const ImageInstr &Image,
   SmallVector<unsigned, NumChannels> Channels = getChannels(Image, Ty);
   unsigned DMask = 0;
   for (auto [Element, Channel] : enumerate(Channels))
-    if (!Demanded.extractBits(Width, Element * Width).isZero())
+    if (!Used.extractBits(Width, Element * Width).isZero())
       DMask |= Channel;
   // The hardware reports no status without fetching something.
   if (!DMask && Image.hasStatus() && !Channels.empty())

@@ -6,7 +6,8 @@
 using namespace llvm;
 using namespace quadrille;
 
-// A zero clamp, compare value or gradient means something, so these are all.
+// No other argument can go: a zero clamp, compare value or gradient has an
+// effect.
 static constexpr std::pair<ImageArg, NumberKind> Droppable[] = {
     {ImageArg::Offset, NumberKind::Integer},
     {ImageArg::Bias, NumberKind::Float},
@@ -32,7 +33,7 @@ SmallVector<ImageArg, 3> quadrille::planZeroOperands(
       Zeros.push_back(Arg);
   }
 
-  // Only the end of a chain has to exist on the processor.
+  // The processor needs only the final form, not those on the way to it.
   auto CanDrop = [&](ArrayRef<ImageArg> Args) {
     const ImageIntrinsic *Form = &Image.form();
     for (ImageArg Arg : Args)

@@ -77,8 +77,8 @@ bool quadrille::retypeBufferResources(MachineFunction &MF) {
           make_pointer_range(MRI.reg_nodbg_instructions(Reg)));
     }
   }
-  // These give a resource a meaning as an address, which is the target's to
-  // judge.
+  // These use a resource as an address, which an integer cannot stand for.
+  // Leave such a function to the target.
   if (any_of(Affected, [&](const MachineInstr *MI) {
         const auto *Memory =
             isa<GIntrinsic>(MI) ? nullptr : dyn_cast<GMemOperation>(MI);

@@ -63,7 +63,8 @@ bool quadrille::splitIntoPairs(MachineInstr &MI, LegalizerHelper &Helper) {
     SmallVector<SrcOp, 3> Operands;
     for (const Registers &Pairs : Inputs)
       Operands.push_back(Pairs[I]);
-    // The padding may break what a flag promises, but that spoils only itself.
+    // With a flag such as nnan the padding may become poison, but no other
+    // element does.
     append_range(Elements, buildElements(B.buildInstr(MI.getOpcode(), {V2S16},
                                                       Operands, MI.getFlags())
                                              .getReg(0),
@@ -74,7 +75,8 @@ bool quadrille::splitIntoPairs(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
-/// The min or max that \p Select is, if its flags leave no difference.
+/// The min or max that \p Select is, if its flags leave no difference. LLVM's
+/// select-to-min combine leaves such a select between two variables alone.
 static std::optional<unsigned> matchMinMax(const GSelect &Select,
                                            const GFCmp &Compare) {
   Register Left = Compare.getLHSReg(), Right = Compare.getRHSReg();
@@ -174,11 +176,11 @@ bool quadrille::splitOddAccess(MachineInstr &MI, LegalizerHelper &Helper) {
 // A scalar or a buffer instruction has no form for half a register.
 bool quadrille::widenHalfAccess(MachineInstr &MI, LegalizerHelper &Helper) {
   Subtarget ST(*MI.getMF());
-  bool MayBeSuch =
+  bool MayBeScalarOrBuffer =
       is_contained({AMDGPUAS::CONSTANT_ADDRESS,
                     AMDGPUAS::CONSTANT_ADDRESS_32BIT, AMDGPUAS::GLOBAL_ADDRESS},
                    cast<GLoadStore>(MI).getMMO().getAddrSpace()) &&
       (isa<GLoad>(MI) || !ST.has(Feature::FlatForGlobal));
-  return MayBeSuch && ST.has(Feature::RealTrue16) &&
+  return MayBeScalarOrBuffer && ST.has(Feature::RealTrue16) &&
          Helper.widenScalar(MI, 0, S32) == LegalizerHelper::Legalized;
 }

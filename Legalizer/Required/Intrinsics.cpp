@@ -82,7 +82,8 @@ static bool lowerHalfRsqClamp(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
-// The selector knows these by their GFX12 names only there.
+// The selector takes these intrinsics only on GFX12, but the plain atomic on
+// older processors too.
 static bool lowerFloatAtomic(MachineInstr &MI, unsigned Opcode,
                              MachineIRBuilder &B) {
   if (Subtarget(B.getMF()).has(Feature::GFX12Insts) || !MI.hasOneMemOperand())

@@ -35,7 +35,8 @@ bool quadrille::lowerFoldBarrier(MachineInstr &MI, LegalizerHelper &Helper) {
   return changeOpcode(MI, COPY, Helper);
 }
 
-// This is what the IR optimizer makes of sign(), which is one v_med3.
+// The IR optimizer turns sign(x) into a three-way compare with zero. As a clamp
+// to [-1, 1], that is one v_med3.
 bool quadrille::lowerSignedCompare(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   auto [Order, Value, Other] = MI.getFirst3Regs();
@@ -166,8 +167,8 @@ bool quadrille::accessPointersAsIntegers(MachineInstr &MI,
   return true;
 }
 
-// The target has no such extension, and counts on it cancelling against
-// another.
+// The target has no rule for an extension to fewer than 16 bits. It compiles
+// one only if the legalizer happens to combine it away.
 bool quadrille::extendThroughDword(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();

@@ -37,7 +37,7 @@ constexpr FoldRow Folds[] = {
 /// Here "legal" means that the target's own rules can take over.
 class RequiredRules : public LegalizerInfo {
 public:
-  /// With the rows of Folds whose bit is set, on which nothing depends.
+  /// Bit I of \p EnabledFolds adds row I of Folds. Those are optional.
   static const RequiredRules &get(unsigned EnabledFolds);
   explicit RequiredRules(unsigned EnabledFolds);
 
@@ -49,7 +49,7 @@ public:
                       LostDebugLocObserver &) const override;
 
 private:
-  /// \p Custom does what these rules call custom.
+  /// \p Custom is called where the rules that are returned say custom().
   LegalizeRuleSet &rulesFor(std::initializer_list<unsigned> Covered,
                             Lowering *Custom = nullptr);
 
@@ -77,7 +77,7 @@ static bool isOddHalfVector(const LegalityQuery &Query) {
   return isHalfVector(Query) && Query.Types[0].getNumElements() % 2;
 }
 
-static bool needsOwnAccess(const LegalityQuery &Query) {
+static bool needsCustomAccess(const LegalityQuery &Query) {
   LLT Ty = Query.Types[0];
   if (Ty.isPointer())
     return Query.MMODescrs[0].Ordering != AtomicOrdering::NotAtomic;
@@ -158,7 +158,7 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .customIf(scalarWiderThan(0, 64))
       .alwaysLegal();
   rulesFor({G_LOAD, G_STORE}, lowerAccess)
-      .customIf(needsOwnAccess)
+      .customIf(needsCustomAccess)
       .alwaysLegal();
 
   // Vectors of halves that it would take apart.

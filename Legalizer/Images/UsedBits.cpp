@@ -1,6 +1,6 @@
-//===- DemandedBits.cpp - Which bits of each value are read ---------------===//
+//===- UsedBits.cpp - Which bits of each value are read -------------------===//
 
-#include "DemandedBits.h"
+#include "UsedBits.h"
 #include "ImageRules.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
@@ -41,13 +41,12 @@ static bool isElementwise(unsigned Opcode) {
   return is_contained(Opcodes, Opcode);
 }
 
-DemandedBits::DemandedBits(MachineFunction &MF)
-    : MRI(MF.getRegInfo()),
-      Demanded(MRI.getNumVirtRegs(), APInt::getZeroWidth()) {
+UsedBits::UsedBits(MachineFunction &MF)
+    : MRI(MF.getRegInfo()), Used(MRI.getNumVirtRegs(), APInt::getZeroWidth()) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
       if (!MI.isDebugInstr() && !mattersOnlyThroughResults(MI))
-        demandAllInputs(MI);
+        markAllInputs(MI);
   while (!Work.empty()) {
     const MachineInstr *MI = Work.back();
     Work.pop_back();
@@ -55,38 +54,38 @@ DemandedBits::DemandedBits(MachineFunction &MF)
   }
 }
 
-unsigned DemandedBits::sizeOf(Register Reg) const {
+unsigned UsedBits::sizeOf(Register Reg) const {
   // A register with only a class is read whole or not at all.
   LLT Ty = MRI.getType(Reg);
   return Ty.isValid() ? std::max<unsigned>(Ty.getSizeInBits(), 1) : 1;
 }
 
-APInt DemandedBits::of(Register Reg) const {
-  if (!Reg.isVirtual() || Reg.virtRegIndex() >= Demanded.size())
+APInt UsedBits::of(Register Reg) const {
+  if (!Reg.isVirtual() || Reg.virtRegIndex() >= Used.size())
     return APInt::getAllOnes(sizeOf(Reg));
-  const APInt &Bits = Demanded[Reg.virtRegIndex()];
+  const APInt &Bits = Used[Reg.virtRegIndex()];
   return Bits.getBitWidth() ? Bits : APInt::getZero(sizeOf(Reg));
 }
 
-void DemandedBits::demand(Register Reg, const APInt &Bits) {
+void UsedBits::markUsed(Register Reg, const APInt &Bits) {
   if (!Reg.isVirtual() || Bits.isSubsetOf(of(Reg)))
     return;
-  Demanded[Reg.virtRegIndex()] = of(Reg) | Bits;
+  Used[Reg.virtRegIndex()] = of(Reg) | Bits;
   if (const MachineInstr *Def = MRI.getVRegDef(Reg))
     Work.push_back(Def);
 }
 
-void DemandedBits::demandAllInputs(const MachineInstr &MI) {
+void UsedBits::markAllInputs(const MachineInstr &MI) {
   for (const MachineOperand &Use : MI.all_uses())
-    demand(Use.getReg(), APInt::getAllOnes(sizeOf(Use.getReg())));
+    markUsed(Use.getReg(), APInt::getAllOnes(sizeOf(Use.getReg())));
 }
 
-void DemandedBits::visit(const MachineInstr &MI) {
+void UsedBits::visit(const MachineInstr &MI) {
   if (const auto *Unmerge = dyn_cast<GUnmerge>(&MI)) {
     APInt Bits = APInt::getZero(sizeOf(Unmerge->getSourceReg()));
     for (auto [I, Part] : enumerate(MI.defs()))
       Bits.insertBits(of(Part.getReg()), I * sizeOf(Part.getReg()));
-    demand(Unmerge->getSourceReg(), Bits);
+    markUsed(Unmerge->getSourceReg(), Bits);
     return;
   }
   bool HasTypes = all_of(MI.operands(), [&](const MachineOperand &MO) {
@@ -97,10 +96,10 @@ void DemandedBits::visit(const MachineInstr &MI) {
     if (visitBitMove(MI, Result) || visitVectorOp(MI, Result))
       return;
   }
-  demandAllInputs(MI);
+  markAllInputs(MI);
 }
 
-bool DemandedBits::visitBitMove(const MachineInstr &MI, const APInt &Result) {
+bool UsedBits::visitBitMove(const MachineInstr &MI, const APInt &Result) {
   auto Input = [&](unsigned I) { return MI.getOperand(I).getReg(); };
   Register Dst = Input(0);
   bool IsScalar = MRI.getType(Dst).isScalar();
@@ -111,28 +110,28 @@ bool DemandedBits::visitBitMove(const MachineInstr &MI, const APInt &Result) {
   case G_FREEZE:
   case G_PHI:
     for (const MachineOperand &Use : MI.all_uses())
-      demand(Use.getReg(), Result);
+      markUsed(Use.getReg(), Result);
     return true;
   case G_SELECT:
     if (MRI.getType(Input(1)).isVector())
       return false;
-    demand(Input(1), APInt::getAllOnes(sizeOf(Input(1))));
-    demand(Input(2), Result);
-    demand(Input(3), Result);
+    markUsed(Input(1), APInt::getAllOnes(sizeOf(Input(1))));
+    markUsed(Input(2), Result);
+    markUsed(Input(3), Result);
     return true;
   case G_BUILD_VECTOR:
   case G_CONCAT_VECTORS:
   case G_MERGE_VALUES:
     for (auto [I, Part] : enumerate(MI.uses())) {
       unsigned Size = sizeOf(Part.getReg());
-      demand(Part.getReg(), Result.extractBits(Size, I * Size));
+      markUsed(Part.getReg(), Result.extractBits(Size, I * Size));
     }
     return true;
   case G_TRUNC:
   case G_ZEXT:
   case G_ANYEXT:
     if (IsScalar)
-      demand(Input(1), Result.zextOrTrunc(sizeOf(Input(1))));
+      markUsed(Input(1), Result.zextOrTrunc(sizeOf(Input(1))));
     return IsScalar;
   default:
     break;
@@ -156,13 +155,13 @@ bool DemandedBits::visitBitMove(const MachineInstr &MI, const APInt &Result) {
   if (MI.getFlags() &
       (MachineInstr::NoUWrap | MachineInstr::NoSWrap | MachineInstr::IsExact))
     return false;
-  demand(Source, Bits);
+  markUsed(Source, Bits);
   Register Other = Input(1) == Source ? Input(2) : Input(1);
-  demand(Other, APInt::getAllOnes(sizeOf(Other)));
+  markUsed(Other, APInt::getAllOnes(sizeOf(Other)));
   return true;
 }
 
-bool DemandedBits::visitVectorOp(const MachineInstr &MI, const APInt &Result) {
+bool UsedBits::visitVectorOp(const MachineInstr &MI, const APInt &Result) {
   LLT Ty = MRI.getType(MI.getOperand(0).getReg());
   unsigned Width = Ty.getScalarSizeInBits();
   auto OffsetOf = [&](Register Vector,
@@ -171,7 +170,7 @@ bool DemandedBits::visitVectorOp(const MachineInstr &MI, const APInt &Result) {
     if (!mi_match(Index, MRI, m_ICst(Element)) ||
         Element.uge(MRI.getType(Vector).getNumElements()))
       return std::nullopt;
-    demand(Index, APInt::getAllOnes(sizeOf(Index)));
+    markUsed(Index, APInt::getAllOnes(sizeOf(Index)));
     return Element.getZExtValue() * Width;
   };
 
@@ -179,7 +178,7 @@ bool DemandedBits::visitVectorOp(const MachineInstr &MI, const APInt &Result) {
     Register Vector = Extract->getVectorReg();
     std::optional<unsigned> Offset = OffsetOf(Vector, Extract->getIndexReg());
     if (Offset)
-      demand(Vector, Result.zext(sizeOf(Vector)).shl(*Offset));
+      markUsed(Vector, Result.zext(sizeOf(Vector)).shl(*Offset));
     return Offset.has_value();
   }
   if (const auto *Insert = dyn_cast<GInsertVectorElement>(&MI)) {
@@ -187,10 +186,10 @@ bool DemandedBits::visitVectorOp(const MachineInstr &MI, const APInt &Result) {
     std::optional<unsigned> Offset = OffsetOf(Vector, Insert->getIndexReg());
     if (!Offset)
       return false;
-    demand(Insert->getElementReg(), Result.extractBits(Width, *Offset));
+    markUsed(Insert->getElementReg(), Result.extractBits(Width, *Offset));
     APInt Kept = Result;
     Kept.clearBits(*Offset, *Offset + Width);
-    demand(Vector, Kept);
+    markUsed(Vector, Kept);
     return true;
   }
   if (const auto *Shuffle = dyn_cast<GShuffleVector>(&MI)) {
@@ -201,15 +200,15 @@ bool DemandedBits::visitVectorOp(const MachineInstr &MI, const APInt &Result) {
         Both |= Result.extractBits(Width, To * Width)
                     .zext(2 * Size)
                     .shl(From * Width);
-    demand(Shuffle->getSrc1Reg(), Both.extractBits(Size, 0));
-    demand(Shuffle->getSrc2Reg(), Both.extractBits(Size, Size));
+    markUsed(Shuffle->getSrc1Reg(), Both.extractBits(Size, 0));
+    markUsed(Shuffle->getSrc2Reg(), Both.extractBits(Size, Size));
     return true;
   }
   if (!Ty.isVector() || !isElementwise(MI.getOpcode()))
     return false;
   APInt Elements = APIntOps::ScaleBitMask(Result, Ty.getNumElements());
   for (const MachineOperand &Use : MI.all_uses())
-    demand(Use.getReg(),
-           APIntOps::ScaleBitMask(Elements, sizeOf(Use.getReg())));
+    markUsed(Use.getReg(),
+             APIntOps::ScaleBitMask(Elements, sizeOf(Use.getReg())));
   return true;
 }
