@@ -3,6 +3,7 @@
 #include "Boundaries.h"
 #include "Parts.h"
 #include "quadrille/CallLowering/PackedCallLowering.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
@@ -70,9 +71,10 @@ char LowerBoundaries::ID = 0;
 Pass *quadrille::createCallLoweringPass() { return new LowerBoundaries(); }
 
 ArrayRef<Register> MarkerLowering::takeRegisters(Type &Ty) {
-  ArrayRef<Register> Taken =
-      Operands.take_front(getLeafTypes(Ty, MF.getDataLayout()).size());
-  Operands = Operands.drop_front(Taken.size());
+  size_t Count = getLeafTypes(Ty, MF.getDataLayout()).size();
+  invariant(Count <= Operands.size(), "a marker has a register for each leaf");
+  ArrayRef<Register> Taken = Operands.take_front(Count);
+  Operands = Operands.drop_front(Count);
   return Taken;
 }
 

@@ -1,6 +1,7 @@
 //===- Parts.cpp - How a 16-bit value is cut into registers ---------------===//
 
 #include "Parts.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Vectors.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -93,6 +94,8 @@ void quadrille::buildJoin(Register Value, ArrayRef<Register> Parts,
 
   // The last pair may end in padding.
   LLT Ty = B.getMRI()->getType(Value);
-  Elements.truncate(Ty.isVector() ? Ty.getNumElements() : 1);
+  unsigned Count = Ty.isVector() ? Ty.getNumElements() : 1;
+  invariant(Count <= Elements.size(), "the parts hold all of a value");
+  Elements.truncate(Count);
   buildFromParts(Value, Elements, B);
 }

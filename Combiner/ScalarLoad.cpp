@@ -1,6 +1,7 @@
 //===- ScalarLoad.cpp - Scalar loads at constant offsets ------------------===//
 
 #include "ScalarLoad.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -138,8 +139,11 @@ void WideLoad::build(ArrayRef<ScalarLoad> Group, MachineInstr &Before,
                      const Subtarget &ST) const {
   // The largest pieces that the parts are made of.
   uint64_t Piece = Width / 2;
-  for (const ScalarLoad &L : Group)
+  for (const ScalarLoad &L : Group) {
+    invariant(Begin <= L.Begin && L.End <= Begin + Width,
+              "a wide load covers its group");
     Piece = std::gcd(Piece, std::gcd(L.Begin - Begin, L.End - Begin));
+  }
 
   MachineIRBuilder B(Before);
   const RegisterBank *SGPR = &ST.bank(Bank::SGPR);

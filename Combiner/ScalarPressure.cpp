@@ -1,6 +1,7 @@
 //===- ScalarPressure.cpp - How many SGPRs are in use ---------------------===//
 
 #include "ScalarPressure.h"
+#include "quadrille/Target/Invariant.h"
 #include <numeric>
 
 using namespace llvm;
@@ -62,8 +63,10 @@ bool ScalarPressure::reserve(ArrayRef<ScalarLoad> Group, unsigned From,
   };
   // A tuple is allocated and spilled whole.
   unsigned Until = From;
-  for (const ScalarLoad &L : Group)
+  for (const ScalarLoad &L : Group) {
+    invariant(From <= L.Position, "a wide load comes ahead of its group");
     Until = std::max(Until, LastUse(L));
+  }
   SmallVector<int, 256> Merged(InUse.begin() + From, InUse.begin() + Until);
   for (const ScalarLoad &L : Group)
     for (unsigned At = L.Position; At < LastUse(L); ++At)

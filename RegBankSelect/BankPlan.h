@@ -3,6 +3,7 @@
 #ifndef QUADRILLE_REGBANKSELECT_BANKPLAN_H
 #define QUADRILLE_REGBANKSELECT_BANKPLAN_H
 
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/CodeGen/MachineUniformityAnalysis.h"
 #include <vector>
@@ -21,6 +22,8 @@ enum class Placement : uint8_t {
   PartlyUniform,
   Divergent,
 };
+static_assert(isAscending({Placement::Scalar, Placement::UniformVector,
+                           Placement::PartlyUniform, Placement::Divergent}));
 
 /// Combines LLVM's uniformity analysis with the target's own view of what the
 /// scalar unit can do. Leaves the function as it found it.

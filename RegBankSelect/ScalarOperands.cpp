@@ -4,6 +4,7 @@
 #include "TemporalDivergence.h"
 #include "quadrille/Target/Generic.h"
 #include "quadrille/Target/ImageIntrinsic.h"
+#include "quadrille/Target/Invariant.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -15,6 +16,8 @@ static MachineOperand *fromLastRegister(MachineInstr &MI, unsigned Skipped) {
   auto Registers =
       make_filter_range(reverse(MI.explicit_uses()),
                         [](const MachineOperand &MO) { return MO.isReg(); });
+  invariant(hasNItemsOrMore(Registers, Skipped + 1),
+            "an instruction has the scalar operands of its family");
   return &*std::next(Registers.begin(), Skipped);
 }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Target/ImageIntrinsic.h"
+#include "quadrille/Target/Invariant.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <numeric>
@@ -158,5 +159,6 @@ MutableArrayRef<MachineOperand> ImageInstr::operands(ImageArg Arg) const {
 void ImageInstr::drop(ImageArg Arg) {
   MI->removeOperand(operand(Arg).getOperandNo());
   Form = Form->without(Arg);
+  invariant(Form, "an image intrinsic has a form without the dropped argument");
   MI->getOperand(MI->getNumExplicitDefs()).setIntrinsicID(Form->ID);
 }

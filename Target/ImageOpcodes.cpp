@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Target/ImageIntrinsic.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -95,6 +96,8 @@ Subtarget::matchImageRead(MachineInstr &MI) const {
       std::find_if(MI.operands_begin(), DMask, [&](const MachineOperand &MO) {
         return bankOf(MO.getReg()) == Bank::SGPR;
       });
+  invariant(DMask != MI.explicit_operands().end() && Resource != DMask,
+            "an image read has a resource in SGPRs, and then immediates");
 
   StringRef Name = TII.getName(MI.getOpcode());
   bool ReadsChannels =

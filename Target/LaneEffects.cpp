@@ -2,6 +2,7 @@
 
 #include "NameTables.h"
 #include "quadrille/Target/Exec.h"
+#include "quadrille/Target/Invariant.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -39,6 +40,10 @@ static MemoryWrite classifyStore(const MachineMemOperand &Memory) {
     return MemoryWrite::Visible;
   }
 }
+
+static_assert(isAscending({MemoryWrite::None, MemoryWrite::Private,
+                           MemoryWrite::LDS, MemoryWrite::Visible}),
+              "the greater of two writes is the one that more lanes see");
 
 MemoryWrite Subtarget::classifyWrite(const MachineInstr &MI) const {
   if (!MI.mayStore(MachineInstr::IgnoreBundle))

@@ -1,6 +1,7 @@
 //===- ShaderPass.cpp - The base of Quadrille's machine passes ------------===//
 
 #include "quadrille/Target/ShaderPass.h"
+#include "quadrille/Target/Invariant.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -45,6 +46,9 @@ static bool hasGenericInstructions(const MachineFunction &MF) {
                   [](const MachineInstr &MI) { return MI.isPreISelOpcode(); });
   });
 }
+
+static_assert(isAscending({InputStage::Generic, InputStage::Legalized,
+                           InputStage::Banked}));
 
 StringRef ShaderPass::findUnmetNeed(const MachineFunction &MF) const {
   const MachineFunctionProperties &Has = MF.getProperties();

@@ -9,6 +9,7 @@
 
 #include "Needs.h"
 #include "Pressure.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Liveness.h"
 
 using namespace llvm;
@@ -71,6 +72,8 @@ private:
 
 } // namespace
 
+static_assert(isAscending({Strict::Any, Strict::No, Strict::WQM, Strict::WWM}));
+
 bool Hoister::isBarrier(Index I) const {
   const MachineInstr &MI = *C[I].MI;
   return C[I].Kind == Role::ScalarEffect || C[I].Kind > Role::CrossLane ||
@@ -129,6 +132,8 @@ bool Hoister::hoistPending(Index Next) {
       !fitsInRegisters(to_vector(concat<Index>(Early, Late)), Next))
     return false;
 
+  invariant(!Late.empty() && Late.front() == Pending.front(),
+            "work is hoisted to a read that stays in place");
   MachineInstr &Read = *C[Pending.front()].MI;
   MachineBasicBlock &MBB = *Read.getParent();
   for (Index I : Early) {

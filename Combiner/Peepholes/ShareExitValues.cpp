@@ -15,6 +15,7 @@
 
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/Target/Generic.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
@@ -83,6 +84,14 @@ static MachineOperand *findIncoming(MachineInstr &Phi,
   return nullptr;
 }
 
+static MachineOperand &getIncoming(MachineInstr &Phi,
+                                   const MachineBasicBlock &Predecessor) {
+  MachineOperand *Input = findIncoming(Phi, Predecessor);
+  if (!Input)
+    reportBrokenInvariant("a phi has an input for each predecessor");
+  return *Input;
+}
+
 static bool isCounter(const GPhi &Next, const MachineRegisterInfo &MRI) {
   return any_of(seq(Next.getNumIncomingValues()), [&](unsigned I) {
     return isa<GAdd, GSub, GPtrAdd>(MRI.getVRegDef(Next.getIncomingValue(I)));
@@ -110,7 +119,7 @@ static bool share(MachineOperand &Use, const MachineBasicBlock &Latch,
   SmallVector<MachineOperand *> Leaving;
   for (const MachineBasicBlock *From : Latch.predecessors())
     if (!is_contained(Edge.Staying, From))
-      Leaving.push_back(findIncoming(*Next, *From));
+      Leaving.push_back(&getIncoming(*Next, *From));
   if (!all_of(Leaving, [&](const MachineOperand *MO) {
         return MO->getReg() == Current ||
                getOpcodeDef<GImplicitDef>(MO->getReg(), MRI);
@@ -134,7 +143,7 @@ static bool shareExitValues(MachineFunction &MF, const Subtarget &ST) {
       if (ExitEdge Edge = analyzeExit(Latch, *Exit, ST.MRI);
           !Edge.Staying.empty() && Exit->pred_size() <= MaxPredecessors)
         for (MachineInstr &Phi : Exit->phis())
-          Changed |= share(*findIncoming(Phi, Latch), Latch, Edge, ST.MRI);
+          Changed |= share(getIncoming(Phi, Latch), Latch, Edge, ST.MRI);
   }
   return Changed;
 }

@@ -1,6 +1,7 @@
 //===- ImageChecks.cpp - Say why an image intrinsic cannot compile --------===//
 
 #include "ImageRules.h"
+#include "quadrille/Target/Invariant.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -28,6 +29,10 @@ std::string quadrille::findMalformation(const ImageInstr &Image,
     if (Image.form().has(Arg) && !Image.operand(Arg).isImm())
       return (nameOf(Image) + " needs a constant " + Name).str();
 
+  static_assert(isAscending({ImageArg::Data, ImageArg::Mip, ImageArg::Resource,
+                             ImageArg::Sampler, ImageArg::Unorm,
+                             ImageArg::TexFailControl, ImageArg::CachePolicy}),
+                "only immediates follow the sampler");
   for (ImageArg Arg : enum_seq_inclusive(ImageArg::Data, ImageArg::Sampler,
                                          force_iteration_on_noniterable_enum))
     for (const MachineOperand &MO : Image.operands(Arg))

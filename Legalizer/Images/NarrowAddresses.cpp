@@ -8,6 +8,7 @@
 #include "../Constants.h"
 #include "ImageRules.h"
 #include "quadrille/Target/Generic.h"
+#include "quadrille/Target/Invariant.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 
@@ -140,9 +141,11 @@ void quadrille::narrowOperands(const ImageInstr &Image, NarrowingPlan Plan,
   Helper.MIRBuilder.setInstrAndDebugLoc(Image.instr());
   Helper.Observer.changingInstr(Image.instr());
   for (ImageArg Arg : Args)
-    for (MachineOperand &MO : Image.operands(Arg))
-      if (std::optional<NarrowValue> Value =
-              findNarrowValue(MO.getReg(), Image))
-        MO.setReg(buildNarrow(*Value, Helper.MIRBuilder));
+    for (MachineOperand &MO : Image.operands(Arg)) {
+      std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image);
+      if (!Value)
+        reportBrokenInvariant("each operand in the plan has a 16-bit form");
+      MO.setReg(buildNarrow(*Value, Helper.MIRBuilder));
+    }
   Helper.Observer.changedInstr(Image.instr());
 }

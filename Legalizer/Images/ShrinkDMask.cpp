@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ImageRules.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Vectors.h"
 
 using namespace llvm;
@@ -80,6 +81,9 @@ void quadrille::shrinkDMask(const ImageInstr &Image, unsigned DMask,
   LLT NewTy =
       LLT::scalarOrVector(ElementCount::getFixed(popcount(DMask)), ElementTy);
   SmallVector<unsigned, NumChannels> OldChannels = getChannels(Image, OldTy);
+
+  invariant(DMask && !(DMask & ~getDMask(Image)),
+            "a dmask shrinks to some of its channels");
 
   Register New = NewTy == OldTy ? Old : MRI.createGenericVirtualRegister(NewTy);
   Helper.Observer.changingInstr(MI);

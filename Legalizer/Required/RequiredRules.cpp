@@ -34,6 +34,8 @@ constexpr FoldRow Folds[] = {
 #include "quadrille/Legalizer/Folds.def"
 };
 
+static_assert(std::size(Folds) < 32, "each fold has a bit in an unsigned");
+
 /// Here "legal" means that the target's own rules can take over.
 class RequiredRules : public LegalizerInfo {
 public:

@@ -9,6 +9,7 @@
 #define QUADRILLE_TARGET_INVARIANT_H
 
 #include "llvm/Support/ErrorHandling.h"
+#include <initializer_list>
 
 namespace quadrille {
 
@@ -18,6 +19,15 @@ namespace quadrille {
 inline void invariant(bool Holds, const char *Claim) {
   if (LLVM_UNLIKELY(!Holds))
     reportBrokenInvariant(Claim);
+}
+
+/// For a static_assert on an enum whose values are compared.
+template <typename Enum>
+constexpr bool isAscending(std::initializer_list<Enum> Values) {
+  for (const Enum *At = Values.begin(); At + 1 < Values.end(); ++At)
+    if (At[0] >= At[1])
+      return false;
+  return true;
 }
 
 } // namespace quadrille
