@@ -140,8 +140,8 @@ static Boundary markReturn(ReturnInst &Ret) {
   return B;
 }
 
-/// The target gives swifterror no meaning, yet the IRTranslator gives such a
-/// slot no address.
+// STOCK-FAULT(swifterror-slot): The IRTranslator gives a swifterror slot no
+// address, even on a target like this one that treats it as plain memory.
 static bool makeSwiftErrorSlotsPlain(Function &F) {
   bool Changed = false;
   for (Instruction &I : instructions(F)) {

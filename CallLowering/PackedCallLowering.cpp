@@ -84,7 +84,9 @@ ArrayRef<Register> Repacked::createParts() {
 void Repacked::join(std::optional<unsigned> Assertion) {
   MutableArrayRef<Register> Rest = Parts;
   for (auto [Reg, Layout] : Leaves) {
-    // Stock GlobalISel writes only half of a stack slot.
+    // STOCK-FAULT(half-slot-write): A caller that stock GlobalISel has compiled
+    // writes only half of a stack slot, so we assume nothing of the upper half
+    // of a part from the stack.
     if (Layout && Assertion && Layout->Form == PartLayout::Encoding::LowHalf &&
         !getOpcodeDef<GLoad>(Rest.front(), *B.getMRI()))
       Rest.front() =

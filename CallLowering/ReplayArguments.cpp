@@ -40,7 +40,8 @@ static void buildPart(Register Part, MachineInstr &Source,
                       MachineIRBuilder &B) {
   Register Bits = Source.getOperand(0).getReg();
   if (const auto *Load = dyn_cast<GLoad>(&Source))
-    // The target may have read only half of the slot.
+    // STOCK-FAULT(half-slot-read): The target may have read only half of the
+    // slot.
     B.buildLoad(Part, Load->getPointerReg(),
                 *B.getMF().getMachineMemOperand(&Load->getMMO(), 0, S32));
   else if (B.getMRI()->getType(Bits).isVector())

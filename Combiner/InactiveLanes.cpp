@@ -65,6 +65,9 @@ static bool acceptsCompare(const MachineInstr &Reader, const RuleContext &Ctx) {
          isCallTo(Reader, Intrinsic::amdgcn_wqm_demote);
 }
 
+// STOCK-FAULT(compare-under-other-exec): The selector leaves out the AND with
+// EXEC for any mask that comes from a compare, even if more lanes were on
+// there.
 bool RuleContext::mayBecomeCompare(Register Mask) const {
   SmallSetVector<Register, 8> Derived;
   Derived.insert(Mask);

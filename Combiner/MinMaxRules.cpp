@@ -66,8 +66,11 @@ static bool mayHaveOneModifiedSide(const MachineInstr &Max,
 }
 
 /// Whether si-fold-operands is right to move a clamp of \p X into what computes
-/// it. It does not check that the two have the same type, and it takes any
-/// clamped max of one register for a plain clamp, even max(x, -x).
+/// it.
+///
+/// STOCK-FAULT(clamp-fold): That pass does not check that the two have the same
+/// type, and it takes any clamped max of one register for a plain clamp, even
+/// max(x, -x).
 static bool isSafeToClamp(Register X, const RuleContext &Ctx) {
   const MachineInstr *Def = Ctx.defOf(X);
   if (Def->getOpcode() == G_FCANONICALIZE)

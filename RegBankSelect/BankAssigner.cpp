@@ -79,8 +79,9 @@ void BankAssigner::assignPhi(MachineInstr &Phi) {
   if (Where == Placement::Scalar) {
     Result.setReg(Bools.defineFromFlag(Reg));
   } else if (Where != Placement::Divergent) {
-    // All lanes come along one edge, so no masks need merging. The selector
-    // takes a phi of lane masks only in this form.
+    // All lanes come along one edge, so no masks need merging.
+    // STOCK-FAULT(lane-mask-phi): The selector takes a phi of lane masks only
+    // as a PHI with a register class.
     Phi.setDesc(ST.TII.get(TargetOpcode::PHI));
     MRI->setRegClass(Reg, &ST.laneMaskClass());
   } else {
@@ -212,7 +213,9 @@ bool BankAssigner::skipLaneRead(MachineInstr &MI) {
 }
 
 void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
-  // Every other reader of a mask looks at its own lane's bit, or applies EXEC.
+  // STOCK-FAULT(vote-of-inactive-lanes): The selector lets wqm.vote see the
+  // bits of lanes that are off. Every other reader of a mask looks at its own
+  // lane's bit, or applies EXEC.
   if (isCallTo(MI, Intrinsic::amdgcn_wqm_vote))
     MI.getOperand(2).setReg(Bools.activeMask(MI.getOperand(2).getReg()));
   for (MachineOperand &Use : MI.all_uses())
@@ -232,10 +235,13 @@ void BankAssigner::repairCopies(unsigned FirstNew) {
     if (!Ty.isValid() || !MRI->getType(Reg).isValid() ||
         Ty.getSizeInBits() != MRI->getType(Reg).getSizeInBits())
       continue;
-    // It starts out as an integer, and some of the target's lowerings leave it
-    // so.
+    // STOCK-FAULT(untyped-bank-copy): RegBankSelect gives the copy an integer
+    // type, whatever its source has, and some of the target's lowerings do not
+    // correct that.
     MRI->setType(Reg, Ty);
-    // A copy of nothing would end as a KILL, which si-post-ra-bundler can lose.
+    // STOCK-FAULT(undefined-bank-copy): A copy of an undefined value would end
+    // as a KILL, which si-post-ra-bundler erases although it defines a
+    // register.
     if (ST.bankOf(Reg) == Bank::VGPR &&
         isa<GImplicitDef>(MRI->getVRegDef(Source))) {
       Copy->setDesc(ST.TII.get(TargetOpcode::G_IMPLICIT_DEF));

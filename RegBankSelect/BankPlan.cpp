@@ -47,12 +47,16 @@ static bool isTranscendental(const MachineInstr &MI) {
 
 bool quadrille::avoidsScalarUnit(const MachineInstr &MI,
                                  const MachineRegisterInfo &MRI) {
+  // STOCK-FAULT(scalar-minimumnum): The target maps these to the scalar unit,
+  // for which it has no patterns.
   if (MI.getOpcode() == TargetOpcode::G_FMINIMUMNUM ||
       MI.getOpcode() == TargetOpcode::G_FMAXIMUMNUM)
     return true;
   // GFX12 can write these to an SGPR, but the waits make that the longer code.
   if (isTranscendental(MI))
     return true;
+  // STOCK-FAULT(scalar-clamp): amdgpu-regbank-combiner fuses a clamp between
+  // two constants into a vector instruction without a look at its bank.
   return isFloatMinMaxWithConstant(MI, MRI) &&
          any_of(MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
                 [&](const MachineInstr &User) {
@@ -115,7 +119,8 @@ Placement Planner::worstInput(const MachineInstr &MI) {
 
 Placement Planner::evaluatePhi(const MachineInstr &Phi) {
   Placement Worst = worstInput(Phi);
-  // LLVM calls phi(x, undef) uniform even where divergent paths join.
+  // STOCK-FAULT(undefined-phi-input): LLVM calls phi(x, undef) uniform even
+  // where divergent paths join.
   bool HasUndefinedLanes =
       Worst == Placement::UniformVector && HasDivergentBranch &&
       any_of(Phi.all_uses(), [&](const MachineOperand &Input) {

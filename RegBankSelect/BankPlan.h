@@ -44,9 +44,7 @@ private:
 };
 
 /// Whether \p MI belongs in the vector unit although the target would map it to
-/// the scalar one. That has no patterns for minimumnum and maximumnum. And the
-/// target's combiner fuses a clamp between two constants into a vector
-/// instruction without a look at its bank.
+/// the scalar one.
 bool avoidsScalarUnit(const llvm::MachineInstr &MI,
                       const llvm::MachineRegisterInfo &MRI);
 

@@ -155,7 +155,8 @@ bool Booleans::tryToKeepScalar(MachineInstr &MI) {
     MRI.setRegBank(Result.getReg(), *SGPR);
     return true;
   case TargetOpcode::G_FREEZE:
-    // A flag is never undefined. The selector would freeze into a lane mask.
+    // STOCK-FAULT(scalar-freeze): The selector would put a frozen scalar
+    // boolean in a lane mask. A flag is never undefined, so a copy will do.
     MI.setDesc(ST.TII.get(TargetOpcode::COPY));
     [[fallthrough]];
   case TargetOpcode::COPY:

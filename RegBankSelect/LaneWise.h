@@ -8,7 +8,10 @@
 namespace quadrille {
 
 /// Whether lanes that give \p MI the same inputs are known to get the same
-/// results. LLVM assumes so unless it knows otherwise, and misses some.
+/// results.
+///
+/// STOCK-FAULT(assumed-uniform): LLVM's uniformity analysis assumes so unless
+/// it knows otherwise, and misses some.
 bool isLaneWise(llvm::MachineInstr &MI, const Subtarget &ST);
 
 } // namespace quadrille

@@ -107,7 +107,8 @@ static bool thread(MachineBasicBlock &From, MachineBasicBlock &Through,
   return true;
 }
 
-/// Branch folding would leave a dead loop, on which si-mode-register hangs.
+// STOCK-FAULT(dead-loop): Branch folding leaves an unreachable loop in place,
+// and si-mode-register hangs on it.
 static void eraseUnreachable(MachineFunction &MF) {
   // The pass looks these up, which is allowed only once they are registered.
   MachineFunctionAnalysisManager Analyses;

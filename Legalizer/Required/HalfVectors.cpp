@@ -173,7 +173,9 @@ bool quadrille::splitOddAccess(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
-// A scalar or a buffer instruction has no form for half a register.
+// STOCK-FAULT(half-register-access): With real 16-bit registers the target
+// calls any 16-bit access legal, but scalar and buffer instructions have no
+// form for half a register.
 bool quadrille::widenHalfAccess(MachineInstr &MI, LegalizerHelper &Helper) {
   Subtarget ST(*MI.getMF());
   bool MayBeScalarOrBuffer =

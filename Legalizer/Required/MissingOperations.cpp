@@ -74,8 +74,9 @@ bool quadrille::lowerSubvector(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
-// The target splits such an integer into extending loads that are wider than
-// any that it has. This moves a dword at a time, and extends afterwards.
+// STOCK-FAULT(wide-odd-access): The target splits a wide integer of an odd size
+// into extending loads that are wider than any that it has. This moves a dword
+// at a time, and extends afterwards.
 bool quadrille::splitWideAccess(MachineInstr &MI, LegalizerHelper &Helper) {
   auto &Access = cast<GLoadStore>(MI);
   if (Access.isAtomic())
@@ -145,8 +146,9 @@ bool quadrille::lowerFixedPointMultiply(MachineInstr &MI,
   return true;
 }
 
-// The target cannot select an atomic access of a pointer. A vector of them it
-// would bitcast, and its combiner would then cast a pointer to a vector.
+// The target cannot select an atomic access of a pointer.
+// STOCK-FAULT(pointer-vector-access): It would bitcast a vector of pointers,
+// and its combiner would then cast a pointer to a vector.
 bool quadrille::accessPointersAsIntegers(MachineInstr &MI,
                                          LegalizerHelper &Helper) {
   auto &Access = cast<GLoadStore>(MI);

@@ -17,6 +17,8 @@ using namespace quadrille;
 
 static constexpr LLT V4S16 = LLT::fixed_vector(4, 16);
 
+// STOCK-FAULT(d16-gather-registers): LLVM has no gather opcode with three
+// registers, and gives GFX9 too few.
 void quadrille::widenD16Gather(const ImageInstr &Image, const Subtarget &ST,
                                LegalizerHelper &Helper) {
   MachineInstr &MI = Image.instr();
