@@ -8,7 +8,8 @@
 //             that the high half reads as the low one.
 // Remedy:     Turn a scalar high half into a shift, give vector halves a 16-bit
 //             class, and show the mix instructions which half they read.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull requests 171653 and 188287, for halves of
+//             SGPRs
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

@@ -2,12 +2,14 @@
 //
 // Stock pass: si-load-store-opt
 // Trigger:    Image reads of different channels through the same registers. It
-//             compares only some of the other operands, not the dimension, and
-//             takes each channel for a dword, even a packed half.
+//             compares only some of the other operands, not the dimension. It
+//             looks for a status only in the first read, and takes each channel
+//             for a dword, even a packed half.
 // Remedy:     Let it merge only reads that have a dword for each channel, and
 //             that differ in nothing but the dmask. Any other gets a copy of
 //             the resource, at no cost in the final code.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project issue 187335 and pull request 210583, for the
+//             status only
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

@@ -7,7 +7,7 @@
 // Remedy:     In the IR, pass the first coordinate through a bitcast that
 //             changes nothing, one for each group of loads that may be merged.
 //             EarlyCSE removes the bitcasts.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull request 213264, for the dmask
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

@@ -3,11 +3,12 @@
 // Stock pass: amdgpu-regbank-combiner
 // Trigger:    med3(x, 0, 1), of which it makes a clamp. To decide about an x
 //             that may be a signalling NaN, it reads an operand past the last
-//             one. And for x it takes the first result of the instruction that
-//             defines x.
+//             one. And if the instruction that defines x has several results,
+//             it clamps the first, whichever x is.
 // Remedy:     Give such a median an integer with the bits of 1. That pass knows
 //             only floating-point constants.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull request 177426, for the operand past the
+//             last one
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

@@ -6,7 +6,8 @@
 //             the combiner would cancel it against the unmerge of a vector, and
 //             make a copy between different types.
 // Remedy:     Pack the halves in pairs, and merge those.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull requests 200082 and 207999, for the
+//             selector
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

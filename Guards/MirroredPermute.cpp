@@ -6,7 +6,7 @@
 //             first comes from another lane.
 // Remedy:     Give each an undefined old value of its own, at no cost in the
 //             final code.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull request 218393
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

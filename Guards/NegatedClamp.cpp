@@ -6,7 +6,7 @@
 //             gives -0 for a NaN, and the second -1.
 // Remedy:     Hide the result behind a barrier, which quadrille-legalizer
 //             removes.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull request 203827
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

@@ -5,8 +5,9 @@
 //             input. The generic combiners leave one only where they do not see
 //             the constant: in a pair of halves, a lane mask, or one dword of a
 //             wider value.
-// Remedy:     Work out each constant that that pass can, and make the move.
-// Upstream:   None known.
+// Remedy:     Find every constant that si-fold-operands could find, and
+//             replace an OR that gives all ones with a move of -1.
+// Upstream:   llvm/llvm-project pull request 189655
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

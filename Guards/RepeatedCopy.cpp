@@ -4,7 +4,8 @@
 // Trigger:    A copy that repeats an earlier one, which it erases whatever has
 //             happened to EXEC in between. If the first ran in exact mode and
 //             the second in WQM, the helper lanes never get the value.
-// Remedy:     Lower the second to a real move, which it leaves alone.
+// Remedy:     If EXEC was written in between, lower the second to a real move,
+//             which machine-cp leaves alone.
 // Upstream:   None known.
 // LLVM:       22
 //

@@ -4,7 +4,7 @@
 // Trigger:    A copy that detect-dead-lanes has marked as undefined. It becomes
 //             a KILL, which the bundler erases although it defines a register.
 // Remedy:     Turn the copy into an IMPLICIT_DEF.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull request 218349, closed unmerged
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

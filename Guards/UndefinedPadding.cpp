@@ -5,7 +5,7 @@
 //             undefined but leaves its register. Taking that for a read, it
 //             leaves liveness information that does not verify.
 // Remedy:     Give each undefined read a register that nothing writes.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull request 218342
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//
