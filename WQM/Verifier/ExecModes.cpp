@@ -1,6 +1,7 @@
 //===- ExecModes.cpp - Work out the mode from the writes to EXEC ----------===//
 
 #include "ExecModes.h"
+#include "quadrille/Target/Exec.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -15,13 +16,13 @@ static LaneSet intersect(Lanes A, Lanes B) {
     return A == Strict ? B : A;
   if (A == B)
     return A;
-  if (either(A, B, Live) && either(A, B, Quads | Chosen))
-    return Chosen;
+  if (either(A, B, Live) && either(A, B, Quads | LiveByBranch))
+    return LiveByBranch;
   if (either(A, B, Subset))
     return Subset;
   if (either(A, B, Live | Exact))
     return either(A, B, Data) ? Subset : Exact;
-  return either(A, B, Chosen) ? Chosen : Quads;
+  return either(A, B, LiveByBranch) ? LiveByBranch : Quads;
 }
 
 static LaneSet subtract(Lanes A, Lanes B) {
@@ -42,7 +43,7 @@ static LaneSet unite(Lanes A, Lanes B) {
     return either(A, B, LacksHelpers) ? Quads | Exact : Quads;
   if (either(A, B, LacksHelpers))
     return Exact;
-  return either(A, B, Chosen) ? Chosen : Empty;
+  return either(A, B, LiveByBranch) ? LiveByBranch : Empty;
 }
 
 /// Control flow uses XOR to take one mask out of a larger one.
@@ -54,8 +55,7 @@ static LaneSet toggle(Lanes A, Lanes B) {
   return unite(A, B);
 }
 
-static LaneSet combine(LaneSet A, LaneSet B,
-                       LaneSet (*Operation)(Lanes, Lanes)) {
+static LaneSet combine(LaneSet A, LaneSet B, MaskLogic *Operation) {
   LaneSet Result = 0;
   for (unsigned I = 1; I <= A; I <<= 1)
     for (unsigned J = 1; J <= B; J <<= 1)
@@ -123,76 +123,106 @@ bool verifier::updatesLiveMask(const MachineInstr &MI, const Subtarget &ST) {
   return false;
 }
 
-LaneSet ExecModes::evaluateWriter(const Definition &Result) {
-  const MachineInstr &MI = *Result.Writer;
+LaneSet ExecModes::readOperand(const Definition &Result, unsigned Index) {
+  return read(Result.Writer->getOperand(Index), Result);
+}
+
+LaneSet ExecModes::readOldExec(const Definition &Result) {
+  return read(Flow.before(*Result.Writer, Exec));
+}
+
+/// For `Result = Operation A, B`.
+LaneSet ExecModes::evaluateLogic(const Definition &Result,
+                                 MaskLogic *Operation) {
+  LaneSet A = readOperand(Result, 1), B = readOperand(Result, 2);
+  // If the result is not EXEC, the shader is computing a condition from the
+  // live mask.
   bool ToExec = Result.Where == Exec;
-  auto Operand = [&](unsigned I) { return read(MI.getOperand(I), Result); };
-  auto OldExec = [&] { return read(Flow.before(MI, Exec)); };
-  auto WithOperands = [&](auto *Operation) {
-    // Anywhere but on EXEC, the live mask is the shader's own condition.
-    LaneSet Queried = ToExec ? 0 : Live;
-    return combine(replaceKinds(Operand(1), Queried, Chosen),
-                   replaceKinds(Operand(2), Queried, Chosen), Operation);
-  };
-  // These return the old EXEC, and make a new one from it and their operand.
-  auto SaveExec = [&](auto *Operation) {
-    return ToExec ? combine(Operand(1), OldExec(), Operation) : OldExec();
-  };
+  if (!ToExec) {
+    A = replaceKinds(A, Live, LiveByBranch);
+    B = replaceKinds(B, Live, LiveByBranch);
+  }
+  return combine(A, B, Operation);
+}
 
-  if (&MI == FirstExec)
-    return Live;
-  if (ST.family(MI) == Family::Compare)
-    return replaceKinds(replaceKinds(OldExec(), Live | Exact, Subset), Strict,
-                        Data);
-  if (ST.is(MI, Op::ENTER_STRICT_WQM) || ST.is(MI, Op::ENTER_STRICT_WWM))
-    return ToExec ? LaneSet(Strict) : OldExec();
-  if (ST.is(MI, Op::SI_WHOLE_WAVE_FUNC_SETUP))
-    return Live;
-  if (ToExec && ST.TII.getName(MI.getOpcode()).starts_with("V_CMPX"))
-    return combine(OldExec(), Data, intersect);
+/// A saveexec has two results: the old EXEC, and `$exec = Operation A, $exec`.
+LaneSet ExecModes::evaluateSaveExec(const Definition &Result,
+                                    MaskLogic *Operation) {
+  LaneSet Old = readOldExec(Result);
+  return Result.Where == Exec ? combine(readOperand(Result, 1), Old, Operation)
+                              : Old;
+}
 
-  bool IsKill = updatesLiveMask(MI, ST);
+/// An AND with the live mask is a switch to exact mode if it writes EXEC
+/// directly. A branch goes by way of another register, or is a terminator.
+LaneSet ExecModes::recognizeSwitch(const Definition &Result, LaneSet Inputs,
+                                   LaneSet Outcome) const {
+  bool IsSwitch =
+      Result.Where == Exec && !Result.Writer->isTerminator() && (Inputs & Live);
+  return IsSwitch ? replaceKinds(Outcome, LiveByBranch, Exact) : Outcome;
+}
 
-  // A mode switch applies the live mask to EXEC itself. A branch goes by way of
-  // another register.
-  auto Narrowed = [&](LaneSet Kinds, LaneSet Mask) {
-    return ToExec && !MI.isTerminator() && Mask & Live
-               ? replaceKinds(Kinds, Chosen, Exact)
-               : Kinds;
-  };
+LaneSet ExecModes::evaluateMaskOp(const Definition &Result) {
+  const MachineInstr &MI = *Result.Writer;
   switch (ST.identifyMaskOp(MI)) {
   case MaskOp::Move:
   case MaskOp::MoveTerm:
-    return Operand(1);
+    return readOperand(Result, 1);
   case MaskOp::And:
   case MaskOp::AndTerm:
-    return IsKill ? Operand(1)
-                  : Narrowed(WithOperands(intersect), Operand(1) | Operand(2));
+    return recognizeSwitch(Result,
+                           readOperand(Result, 1) | readOperand(Result, 2),
+                           evaluateLogic(Result, intersect));
   case MaskOp::AndNot:
   case MaskOp::AndNotTerm:
-    return IsKill ? Operand(1) : WithOperands(subtract);
+    return evaluateLogic(Result, subtract);
   case MaskOp::Or:
   case MaskOp::OrTerm:
-    return WithOperands(unite);
+    return evaluateLogic(Result, unite);
   case MaskOp::Xor:
   case MaskOp::XorTerm:
-    return WithOperands(toggle);
+    return evaluateLogic(Result, toggle);
   case MaskOp::AndSaveExec:
   case MaskOp::AndSaveExecTerm:
-    return Narrowed(SaveExec(intersect), Operand(1));
+    return recognizeSwitch(Result, readOperand(Result, 1),
+                           evaluateSaveExec(Result, intersect));
   case MaskOp::AndNotSaveExec:
-    return SaveExec(subtract);
+    return evaluateSaveExec(Result, subtract);
   case MaskOp::OrSaveExec:
-    return SaveExec(unite);
+    return evaluateSaveExec(Result, unite);
   case MaskOp::XorSaveExec:
     // Spill code turns on the other lanes for a moment.
-    return ToExec && MI.getOperand(1).isImm() ? LaneSet(Strict)
-                                              : SaveExec(toggle);
+    if (Result.Where == Exec && MI.getOperand(1).isImm())
+      return Strict;
+    return evaluateSaveExec(Result, toggle);
   case MaskOp::WholeQuads:
-    return replaceKinds(Operand(1), LacksHelpers | Chosen, Quads);
+    return replaceKinds(readOperand(Result, 1), LacksHelpers | LiveByBranch,
+                        Quads);
   default:
     return Data;
   }
+}
+
+/// What the instruction that writes \p Result leaves in it.
+LaneSet ExecModes::evaluateWriter(const Definition &Result) {
+  const MachineInstr &MI = *Result.Writer;
+  bool ToExec = Result.Where == Exec;
+  if (&MI == FirstExec || ST.is(MI, Op::SI_WHOLE_WAVE_FUNC_SETUP))
+    return Live;
+  if (startsStrictRegion(MI, ST))
+    return ToExec ? LaneSet(Strict) : readOldExec(Result);
+  // A compare gives some of the lanes that are on.
+  if (ST.family(MI) == Family::Compare) {
+    LaneSet Active = readOldExec(Result);
+    return replaceKinds(replaceKinds(Active, Live | Exact, Subset), Strict,
+                        Data);
+  }
+  if (ToExec && ST.family(MI) == Family::CompareToExec)
+    return combine(readOldExec(Result), Data, intersect);
+  // The live mask is still the live mask after a kill.
+  if (updatesLiveMask(MI, ST))
+    return readOperand(Result, 1);
+  return evaluateMaskOp(Result);
 }
 
 LaneSet ExecModes::evaluate(ValueID ID) {
@@ -214,7 +244,7 @@ ExecModes::ExecModes(const MachineFunction &MF, const Subtarget &ST,
                      ValueFlow &Flow)
     : ST(ST), Flow(Flow), Exec(Flow.cellsOf(ST.exec()).front()) {
   for (const MachineInstr &MI : MF.front().instrs()) {
-    if (!MI.modifiesRegister(ST.exec(), &ST.TRI))
+    if (!writesExec(MI, ST))
       continue;
     if (!setsFirstExec(MI) || MI.isTerminator())
       break;

@@ -18,7 +18,7 @@ enum Lanes : uint16_t {
   /// Live lanes only, and narrowed by a condition that nothing has undone.
   Subset = 1 << 3,
   /// Live lanes only, because the shader itself branched on the live mask.
-  Chosen = 1 << 4,
+  LiveByBranch = 1 << 4,
   /// The live and helper lanes that control flow has brought here.
   Quads = 1 << 5,
   /// Inside a strict region, or all lanes.
@@ -29,6 +29,8 @@ enum Lanes : uint16_t {
   LacksHelpers = Live | Exact | Subset,
 };
 using LaneSet = uint16_t;
+/// What a bitwise operation makes of two kinds of mask.
+using MaskLogic = LaneSet(Lanes, Lanes);
 
 /// The early termination that follows each kill.
 bool endsWaveIfEmpty(const llvm::MachineInstr &MI, const Subtarget &ST);
@@ -49,8 +51,15 @@ public:
 private:
   LaneSet read(ValueID Input);
   LaneSet read(const llvm::MachineOperand &MO, const Definition &Result);
+  LaneSet readOperand(const Definition &Result, unsigned Index);
+  LaneSet readOldExec(const Definition &Result);
   LaneSet evaluate(ValueID ID);
   LaneSet evaluateWriter(const Definition &Result);
+  LaneSet evaluateMaskOp(const Definition &Result);
+  LaneSet evaluateLogic(const Definition &Result, MaskLogic *Operation);
+  LaneSet evaluateSaveExec(const Definition &Result, MaskLogic *Operation);
+  LaneSet recognizeSwitch(const Definition &Result, LaneSet Inputs,
+                          LaneSet Outcome) const;
   bool setsFirstExec(const llvm::MachineInstr &MI) const;
 
   const Subtarget &ST;
