@@ -1,6 +1,7 @@
 //===- Editor.cpp - Change code that has live intervals -------------------===//
 
 #include "Editor.h"
+#include "quadrille/Target/Liveness.h"
 #include "llvm/CodeGen/MachineDominators.h"
 
 using namespace llvm;
@@ -32,8 +33,9 @@ Register Editor::createMask() {
   return MF.getRegInfo().createVirtualRegister(&ST.savedMaskClass());
 }
 
-// Not a COPY: si-optimize-exec-masking-pre-ra replaces a copy of EXEC that has
-// one reader nearby with EXEC itself, even if EXEC changes in between.
+// STOCK-FAULT(forwarded-exec-copy): si-optimize-exec-masking-pre-ra replaces a
+// COPY of EXEC that has one reader nearby with EXEC itself, even if EXEC
+// changes in between. So this is a move.
 void Editor::saveExec(Register To) {
   build(MaskOp::Move, To).addReg(ST.exec());
 }
@@ -71,62 +73,30 @@ void Editor::splitBlocks(LiveIntervals *Updated) {
     LIS.getDomTree().recalculate(MF);
 }
 
-/// LiveIntervals can take a lane that is undefined at the end of a block to be
-/// so at its start, and miss a read there. So a write to a part of \p Reg keeps
-/// the other parts, if the block has read the register by then.
-static void keepLanesAfterReads(Register Reg, const MachineRegisterInfo &MRI,
-                                const SlotIndexes &Slots) {
-  SmallVector<MachineOperand *, 2> Restarts;
-  for (MachineOperand &Def : MRI.def_operands(Reg))
-    if (Def.isUndef() && Def.getSubReg())
-      Restarts.push_back(&Def);
-  if (Restarts.empty())
-    return;
-
-  SmallDenseMap<const MachineBasicBlock *, SlotIndex> FirstRead;
-  for (const MachineOperand &MO : MRI.reg_nodbg_operands(Reg))
-    if (MO.readsReg()) {
-      SlotIndex At = Slots.getInstructionIndex(*MO.getParent());
-      SlotIndex &First =
-          FirstRead.try_emplace(MO.getParent()->getParent(), At).first->second;
-      First = std::min(First, At);
-    }
-  for (MachineOperand *Def : Restarts) {
-    SlotIndex Read = FirstRead.lookup(Def->getParent()->getParent());
-    if (Read && Read <= Slots.getInstructionIndex(*Def->getParent()))
-      Def->setIsUndef(false);
-  }
-}
-
 void Editor::recomputeIntervals() {
-  for (Register Reg : Touched) {
-    if (Reg.isPhysical()) {
+  for (Register Reg : Touched)
+    if (Reg.isPhysical())
       LIS.removeAllRegUnitsForPhysReg(Reg);
-      continue;
-    }
-    if (LIS.hasInterval(Reg))
-      LIS.removeInterval(Reg);
-    keepLanesAfterReads(Reg, ST.MRI, *LIS.getSlotIndexes());
-    // A dropped use can leave values that have nothing to do with each other.
-    SmallVector<LiveInterval *> Parts;
-    LIS.splitSeparateComponents(LIS.createAndComputeVirtRegInterval(Reg),
-                                Parts);
-  }
+    else
+      recomputeInterval(Reg, LIS, ST.MRI);
 }
 
 bool Editor::canUpdateInPlace() const {
   if (Splits.size() > MaxSplitsInPlace)
     return false;
-  // LiveIntervals would go on looking for a call's clobbers in its old place.
+  // STOCK-FAULT(split-with-call): LiveIntervals would go on looking for a
+  // call's clobbers in its old place.
   if (!LIS.getRegMaskSlots().empty() && !Splits.empty())
     return false;
-  // It learns that a register holds an argument only when it starts afresh.
+  // STOCK-FAULT(recomputed-argument): LiveIntervals learns that a register
+  // holds an argument only when it starts afresh.
   for (Register Reg : Touched)
     if (Reg.isPhysical() && any_of(MF.front().liveins(), [&](const auto &In) {
           return ST.TRI.regsOverlap(In.PhysReg, Reg);
         }))
       return false;
-  // SlotIndexes cannot start a new block at an instruction that has no index.
+  // STOCK-FAULT(split-at-debug-value): SlotIndexes cannot start a new block at
+  // an instruction that has no index.
   return none_of(Splits, [](const MachineInstr *Last) {
     return Last->getNextNode() && Last->getNextNode()->isDebugOrPseudoInstr();
   });

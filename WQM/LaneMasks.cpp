@@ -1,6 +1,7 @@
 //===- LaneMasks.cpp - Who makes and reads a mask of lanes ----------------===//
 
 #include "LaneMasks.h"
+#include "quadrille/Target/Exec.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -43,15 +44,10 @@ bool wqm::isReadAsAWhole(const Code &C, Index I) {
   return false;
 }
 
-static bool isMove(const MachineInstr &MI, const Subtarget &ST) {
-  return MI.isCopy() ||
-         is_contained({MaskOp::Move, MaskOp::MoveTerm}, ST.identifyMaskOp(MI));
-}
-
 bool wqm::restoresLanes(const Code &C, Index I) {
   const MachineInstr &MI = *C[I].MI;
   return C[I].Kind == Role::Control && C[I].WritesExec &&
-         (isMove(MI, C.ST) ||
+         (movesMask(MI, C.ST) ||
           is_contained({MaskOp::Or, MaskOp::OrTerm, MaskOp::OrSaveExec},
                        C.ST.identifyMaskOp(MI)));
 }
@@ -64,7 +60,7 @@ SmallVector<Index, 4> wqm::findSavesOfMask(const Code &C, Index Restore) {
   while (!Defs.empty()) {
     Index Def = Defs.pop_back_val();
     const MachineInstr &MI = *C[Def].MI;
-    if (isMove(MI, C.ST) && !MI.readsRegister(C.ST.exec(), &C.ST.TRI))
+    if (movesMask(MI, C.ST) && !MI.readsRegister(C.ST.exec(), &C.ST.TRI))
       C.findDefs(MI.getOperand(1), Code::Joins::Cross, Seen, Defs);
     else if (!MI.isImplicitDef())
       Saves.push_back(Def);

@@ -3,6 +3,7 @@
 #ifndef QUADRILLE_WQM_ROLE_H
 #define QUADRILLE_WQM_ROLE_H
 
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Subtarget.h"
 
 namespace quadrille::wqm {
@@ -36,6 +37,11 @@ enum class Role : uint8_t {
   /// Hands EXEC to other code, so it is exact.
   Return,
 };
+static_assert(isAscending({Role::Scalar, Role::ScalarEffect, Role::Vector,
+                           Role::Read, Role::Unchecked, Role::CrossLane,
+                           Role::LDSWrite, Role::VisibleWrite, Role::Call,
+                           Role::Control, Role::Demote, Role::Return}),
+              "ranges of roles are tested with < and >");
 
 /// The operands among which are all that \p MI writes, and any read of SCC. For
 /// most vector instructions that is just the results, which saves cache misses.

@@ -12,14 +12,6 @@ using namespace quadrille::wqm;
 
 using Position = MachineBasicBlock::iterator;
 
-bool wqm::startsStrictRegion(const MachineInstr &MI, const Subtarget &ST) {
-  return ST.is(MI, Op::ENTER_STRICT_WQM) || ST.is(MI, Op::ENTER_STRICT_WWM);
-}
-
-bool wqm::endsStrictRegion(const MachineInstr &MI, const Subtarget &ST) {
-  return ST.is(MI, Op::EXIT_STRICT_WQM) || ST.is(MI, Op::EXIT_STRICT_WWM);
-}
-
 iterator_range<Position> wqm::getStrictRegion(MachineInstr &Start,
                                               const Subtarget &ST) {
   Position Begin = std::next(Position(Start)), End = Begin;

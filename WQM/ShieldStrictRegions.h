@@ -3,13 +3,10 @@
 #ifndef QUADRILLE_WQM_SHIELDSTRICTREGIONS_H
 #define QUADRILLE_WQM_SHIELDSTRICTREGIONS_H
 
-#include "quadrille/Target/Subtarget.h"
+#include "quadrille/Target/Exec.h"
 #include "llvm/CodeGen/LiveRegUnits.h"
 
 namespace quadrille::wqm {
-
-bool startsStrictRegion(const llvm::MachineInstr &MI, const Subtarget &ST);
-bool endsStrictRegion(const llvm::MachineInstr &MI, const Subtarget &ST);
 
 /// What follows \p Start, up to and with the end of its region.
 llvm::iterator_range<llvm::MachineBasicBlock::iterator>

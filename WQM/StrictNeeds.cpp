@@ -1,19 +1,18 @@
 //===- StrictNeeds.cpp - Which instructions run in a strict region --------===//
 
 #include "Needs.h"
+#include "quadrille/Target/Exec.h"
 
 using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
 
-/// The export targets for the two colours of dual-source blending.
-static constexpr int64_t DualSourceTargets[] = {21, 22};
 static constexpr unsigned InactiveValueOperand = 4;
 
 static bool exportsDualSource(const Instr &In, const Subtarget &ST) {
   return In.Kind == Role::VisibleWrite && ST.family(*In.MI) == Family::Export &&
          ST.has(Feature::GFX11Insts) &&
-         is_contained(DualSourceTargets, In.MI->getOperand(0).getImm());
+         isDualSourceTarget(In.MI->getOperand(0).getImm());
 }
 
 Strict wqm::findRegionOfInputs(const Instr &In, const Subtarget &ST) {

@@ -14,7 +14,7 @@
 #include "Calls/Callee.h"
 #include "Explain.h"
 #include "Lowering.h"
-#include "quadrille/Target/ShaderPass.h"
+#include "quadrille/Target/Liveness.h"
 #include "llvm/CodeGen/MachineDominators.h"
 
 using namespace llvm;
@@ -23,21 +23,18 @@ using namespace quadrille::wqm;
 
 namespace {
 
-class WholeQuadMode : public ShaderPass {
+class WholeQuadMode : public LiveIntervalsPass {
 public:
   static char ID;
 
   explicit WholeQuadMode(WQMOptions Options)
-      : ShaderPass(ID, "Quadrille whole quad mode", InputStage::Selected,
-                   Purpose::Lowering, Preserves::Nothing),
+      : LiveIntervalsPass(ID, "Quadrille whole quad mode", Purpose::Lowering,
+                          Preserves::Nothing),
         Options(std::move(Options)) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    AU.addPreserved<LiveIntervalsWrapperPass>();
-    AU.addPreserved<SlotIndexesWrapperPass>();
     AU.addPreserved<MachineDominatorTreeWrapperPass>();
-    ShaderPass::getAnalysisUsage(AU);
+    LiveIntervalsPass::getAnalysisUsage(AU);
   }
   MachineFunctionProperties getClearedProperties() const override {
     return MachineFunctionProperties().setIsSSA().setNoVRegs();
@@ -93,7 +90,7 @@ bool WholeQuadMode::run(MachineFunction &MF, const Subtarget &ST) {
     return false;
   }
 
-  LiveIntervals &LIS = getAnalysis<LiveIntervalsWrapperPass>().getLIS();
+  LiveIntervals &LIS = liveIntervals();
   Code C(MF, ST, LIS);
   Needs N = propagateNeeds(C, Options.Policy);
   if (!isolateStrictDefs(C, N))

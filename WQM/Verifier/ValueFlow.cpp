@@ -1,6 +1,7 @@
 //===- ValueFlow.cpp - Where a value comes from, in finished code ---------===//
 
 #include "ValueFlow.h"
+#include "quadrille/Target/Exec.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
 
@@ -20,11 +21,8 @@ static bool readsOneLane(const MachineInstr &MI, const Subtarget &ST) {
 }
 
 static bool isMove(const MachineInstr &MI, const Subtarget &ST) {
-  return MI.isCopy() ||
-         is_contained({Op::V_MOV_B32_e32, Op::WWM_COPY, Op::EXIT_STRICT_WQM,
-                       Op::EXIT_STRICT_WWM},
-                      ST.identify(MI)) ||
-         is_contained({MaskOp::Move, MaskOp::MoveTerm}, ST.identifyMaskOp(MI));
+  return movesMask(MI, ST) || endsStrictRegion(MI, ST) ||
+         ST.is(MI, Op::V_MOV_B32_e32) || ST.is(MI, Op::WWM_COPY);
 }
 
 Cells ValueFlow::cellsOf(MCRegister Reg) const {

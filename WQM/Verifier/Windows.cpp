@@ -1,17 +1,17 @@
 //===- Windows.cpp - Does each window give back what it found? ------------===//
 
 #include "Windows.h"
+#include "quadrille/Target/Exec.h"
 
 using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::verifier;
 
 bool Windows::opensWindow(const MachineInstr *MI) const {
-  return MI &&
-         (ST.identifyMaskOp(*MI) == MaskOp::AndSaveExec ||
-          (ST.identifyMaskOp(*MI) == MaskOp::OrSaveExec &&
-           MI->getOperand(1).isImm()) ||
-          ST.is(*MI, Op::ENTER_STRICT_WQM) || ST.is(*MI, Op::ENTER_STRICT_WWM));
+  return MI && (ST.identifyMaskOp(*MI) == MaskOp::AndSaveExec ||
+                (ST.identifyMaskOp(*MI) == MaskOp::OrSaveExec &&
+                 MI->getOperand(1).isImm()) ||
+                startsStrictRegion(*MI, ST));
 }
 
 std::optional<ValueID> Windows::findOnlySource(ValueID ID) {
@@ -42,8 +42,7 @@ ValueID Windows::findOrigin(ValueID ID) {
 
 bool Windows::endsWithWrongMask(const MachineInstr &MI) {
   bool IsMove = MI.isCopy() || ST.identifyMaskOp(MI) == MaskOp::Move ||
-                ST.is(MI, Op::EXIT_STRICT_WQM) ||
-                ST.is(MI, Op::EXIT_STRICT_WWM);
+                endsStrictRegion(MI, ST);
   if (!IsMove || !ST.isExec(MI.getOperand(0).getReg()) ||
       !MI.getOperand(1).isReg())
     return false;
