@@ -2,6 +2,7 @@
 
 #include "quadrille/Pipeline/C.h"
 #include "quadrille/Pipeline/Pipeline.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace quadrille;
 
@@ -10,6 +11,12 @@ struct QuadrilleOpaqueHandle {
 };
 
 QuadrilleHandleRef QuadrilleEnable(LLVMTargetMachineRef TM, unsigned Flags) {
+  return QuadrilleEnableWithoutRules(TM, Flags, nullptr);
+}
+
+QuadrilleHandleRef QuadrilleEnableWithoutRules(LLVMTargetMachineRef TM,
+                                               unsigned Flags,
+                                               const char *Rules) {
   Options Chosen;
   Chosen.EnableCalls = !(Flags & QuadrilleNoCalls);
   Chosen.EnableImages = !(Flags & QuadrilleNoImages);
@@ -22,6 +29,10 @@ QuadrilleHandleRef QuadrilleEnable(LLVMTargetMachineRef TM, unsigned Flags) {
   Chosen.Images.FoldNegativeLod = Flags & QuadrilleFoldNegativeLod;
   if (Flags & QuadrilleFewestSwitches)
     Chosen.WQM.Policy = WQMPolicy::Switches;
+  llvm::SmallVector<llvm::StringRef> Names;
+  llvm::SplitString(Rules, Names, ",");
+  for (llvm::StringRef Name : Names)
+    Chosen.DisabledRules.emplace_back(Name);
   // LLVM installs no unwrap() for this type.
   return new QuadrilleOpaqueHandle{
       enable(*reinterpret_cast<llvm::TargetMachine *>(TM), Chosen)};

@@ -173,6 +173,40 @@ TEST(Enable, TakesItsOptionsAsFlagsFromC) {
   EXPECT_FALSE(foldsZeroMip(Stock));
 }
 
+TEST(Enable, LeavesOutTheRulesThatAreNamed) {
+  CompilerConfig Config;
+  Config.Quadrille.DisabledRules = {"zero-bias"};
+  EXPECT_TRUE(foldsZeroMip(Compiler(Config)));
+  Config.Quadrille.DisabledRules = {"zero-bias", "zero-mip"};
+  EXPECT_FALSE(foldsZeroMip(Compiler(Config)));
+}
+
+TEST(Enable, TellsEachModuleOfAnUnknownRule) {
+  CompilerConfig Config;
+  Config.Quadrille.DisabledRules = {"zero-mip", "zero-mop"};
+  Compiler C(Config);
+  for (int Module = 0; Module != 2; ++Module) {
+    std::string Errors = C.compile("define void @f() { ret void }").Errors;
+    EXPECT_TRUE(StringRef(Errors).contains("no rule named 'zero-mop'"));
+    EXPECT_FALSE(StringRef(Errors).contains("zero-mip"));
+  }
+}
+
+TEST(Enable, TakesTheNamesOfRulesFromC) {
+  Compiler Stock({"gfx1030", Selector::StockGlobalISel});
+  auto FoldsWithout = [&](const char *Rules) {
+    QuadrilleHandleRef Enabled = QuadrilleEnableWithoutRules(
+        reinterpret_cast<LLVMTargetMachineRef>(&Stock.machine()), 0, Rules);
+    bool Folds = foldsZeroMip(Stock);
+    QuadrilleDisable(Enabled);
+    return Folds;
+  };
+  EXPECT_TRUE(FoldsWithout(nullptr));
+  EXPECT_TRUE(FoldsWithout(""));
+  EXPECT_TRUE(FoldsWithout("zero-bias"));
+  EXPECT_FALSE(FoldsWithout("zero-bias,zero-mip"));
+}
+
 TEST(Enable, GivesEachThreadWhatItWouldGetAlone) {
   auto CompileSome = [](unsigned Thread) {
     CompilerConfig Config{"gfx1100", Thread % 3 ? Selector::Quadrille

@@ -27,6 +27,13 @@ enum QuadrilleFlag {
    Flags is zero, or QuadrilleFlag values joined with |. */
 QuadrilleHandleRef QuadrilleEnable(LLVMTargetMachineRef TM, unsigned Flags);
 
+/* Likewise, but leaves out some rules, peepholes and guards, as
+   Options::DisabledRules does. Rules is their names with commas between them,
+   or null. */
+QuadrilleHandleRef QuadrilleEnableWithoutRules(LLVMTargetMachineRef TM,
+                                               unsigned Flags,
+                                               const char *Rules);
+
 /* Turns them off again. The target machine may be disposed of already. */
 void QuadrilleDisable(QuadrilleHandleRef Handle);
 
