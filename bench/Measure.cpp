@@ -45,7 +45,7 @@ private:
   void startCompilers(const Module &M);
   json::Object time(const Compiler &C, const Module &M);
 
-  SmallVector<Span> Spans;
+  SmallVector<Span, 0> Spans;
   StringMap<double> Started, Spent;
   Probes Timers;
   bool CountsHelpers = false;
@@ -56,9 +56,9 @@ private:
 
 } // namespace
 
-static SmallVector<Span> allSpans() {
-  SmallVector<Span> Spans(quadrilleSpans());
-  Spans.push_back(StockWQMSpan);
+static SmallVector<Span, 0> allSpans() {
+  SmallVector<Span, 0> Spans(quadrilleSpans());
+  Spans.push_back(stockWQMSpan());
   return Spans;
 }
 

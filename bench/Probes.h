@@ -4,6 +4,7 @@
 #define QUADRILLE_BENCH_PROBES_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 #include <chrono>
@@ -13,16 +14,20 @@ namespace quadrille {
 
 /// The passes from just after one named pass to the end of another.
 struct Span {
-  llvm::StringRef Name, After, Through;
+  llvm::StringRef Name;
+  /// The span starts again after each of these that the pipeline has.
+  llvm::SmallVector<llvm::StringRef> After;
+  llvm::StringRef Through;
   /// Takes in LLVM's uniformity analysis, which the next span then finds done.
   bool HasUniformity = false;
 };
 
-/// Those that hold Quadrille's machine passes, with the analyses that they
-/// need.
+/// One for each machine pass of listPasses(), with the analyses that it needs.
+/// Leaves out those that run twice, or take the place of a stock pass.
 llvm::ArrayRef<Span> quadrilleSpans();
-inline constexpr Span StockWQMSpan = {"si-wqm", "amdgpu-pre-ra-optimizations",
-                                      "si-wqm"};
+inline Span stockWQMSpan() {
+  return {"si-wqm", {"amdgpu-pre-ra-optimizations"}, "si-wqm"};
+}
 
 /// While it lives, every new pipeline calls back at both ends of each span.
 /// Make it before the first Compiler, so that a probe runs ahead of our passes

@@ -120,7 +120,7 @@ int main(int Argc, char **Argv) {
   });
   Compiler C({});
 
-  outs() << formatv("{0,-16}{1,-12}{2,10}{3,10}{4,7}{5,10}{6,10}{7,7}\n",
+  outs() << formatv("{0,-16}{1,-28}{2,10}{3,10}{4,7}{5,10}{6,10}{7,7}\n",
                     "shape", "pass", "small ms", "large ms", "ratio",
                     "small KB", "large KB", "ratio");
   for (const Shape &S : Shapes) {
@@ -139,7 +139,7 @@ int main(int Argc, char **Argv) {
     }
     for (const Span &Pass : quadrilleSpans()) {
       Cost A = Small[Pass.Name], B = Large[Pass.Name];
-      outs() << formatv("{0,-16}{1,-12}{2,10:F2}{3,10:F2}{4,7:F1}{5,10:F0}{6,"
+      outs() << formatv("{0,-16}{1,-28}{2,10:F2}{3,10:F2}{4,7:F1}{5,10:F0}{6,"
                         "10:F0}{7,7:F1}\n",
                         S.Name, Pass.Name, A.Milliseconds, B.Milliseconds,
                         B.Milliseconds / A.Milliseconds, A.Kilobytes,
