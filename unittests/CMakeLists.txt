@@ -39,6 +39,7 @@ quadrille_unittests(CallLowering
   MarkersTest.cpp
   PartsTest.cpp)
 quadrille_unittests(Combiner
+  BarriersTest.cpp
   BooleanRulesTest.cpp
   ExecWritesTest.cpp
   FloatRulesTest.cpp

@@ -1,6 +1,8 @@
 #include "quadrille/Testing/MIRTest.h"
+#include "quadrille/Pipeline/Tables.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/PassRegistry.h"
 #include "gtest/gtest-spi.h"
 
 using namespace llvm;
@@ -26,6 +28,19 @@ TEST_F(MIRTest, RunsAPassByName) {
   run("legalizer");
   checkUnchanged();
   EXPECT_NONFATAL_FAILURE(run("no-such-pass"), "no-such-pass");
+}
+
+TEST_F(MIRTest, RunsOurOwnPassesByName) {
+  load("gfx900", R"(%a:_(s32) = COPY $vgpr0
+                    %first:_(s32) = G_MUL %a, %a
+                    %again:_(s32) = G_MUL %a, %a
+                    $vgpr0 = COPY %again)");
+  run("quadrille-share-repeats");
+  check("CHECK: $vgpr0 = COPY %first");
+  EXPECT_EQ(remarks(), "reused a value that the block has computed\n");
+  for (const PassEntry &Entry : listPasses())
+    EXPECT_TRUE(PassRegistry::getPassRegistry()->getPassInfo(Entry.Name))
+        << Entry.Name.str();
 }
 
 TEST_F(MIRTest, FailsOnBadInput) {
