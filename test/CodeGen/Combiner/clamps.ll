@@ -1,8 +1,17 @@
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1030 -filetype=obj < %s -o /dev/null
 
-; The first two saturate the magnitude of a product, not the product.
+; Two of these saturate the magnitude of a product, not the product.
 target triple = "amdgcn-amd-amdpal"
+
+; CHECK-LABEL: plain_max:
+; CHECK: v_max_f32_e64 v0, v0, v1 clamp
+define amdgpu_ps float @plain_max(float %a, float %b) {
+  %p = fmul float %a, %b
+  %m = call float @llvm.maxnum.f32(float %p, float %b)
+  %r = call float @llvm.amdgcn.fmed3.f32(float %m, float 0.0, float 1.0)
+  ret float %r
+}
 
 ; CHECK-LABEL: max_with_negation:
 ; CHECK-NOT: v_mul_f32_e64 v{{[0-9]+}}, v{{[0-9]+}}, v{{[0-9]+}} clamp

@@ -105,3 +105,17 @@ join3:
   %s38 = fmul float %s37, %l38
   ret float %s38
 }
+
+; One such buffer does fit.
+; CHECK-LABEL: roomy:
+; CHECK: s_buffer_load_dwordx16
+define amdgpu_ps float @roomy(<4 x i32> inreg %buffer) {
+  %a = call float @llvm.amdgcn.s.buffer.load.f32(<4 x i32> %buffer, i32 0, i32 0)
+  %b = call float @llvm.amdgcn.s.buffer.load.f32(<4 x i32> %buffer, i32 16, i32 0)
+  %c = call float @llvm.amdgcn.s.buffer.load.f32(<4 x i32> %buffer, i32 32, i32 0)
+  %d = call float @llvm.amdgcn.s.buffer.load.f32(<4 x i32> %buffer, i32 60, i32 0)
+  %ab = fmul float %a, %b
+  %cd = fmul float %c, %d
+  %sum = fadd float %ab, %cd
+  ret float %sum
+}

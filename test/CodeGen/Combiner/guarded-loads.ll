@@ -27,6 +27,16 @@ done:
   ret void
 }
 
+; Both ends are sure to be read, so what lies between them is mapped.
+; CHECK-LABEL: both_ends:
+; CHECK: s_buffer_load_dwordx4
+define amdgpu_ps float @both_ends(<4 x i32> inreg %buffer) {
+  %first = call float @llvm.amdgcn.s.buffer.load.f32(<4 x i32> %buffer, i32 0, i32 0)
+  %last = call float @llvm.amdgcn.s.buffer.load.f32(<4 x i32> %buffer, i32 12, i32 0)
+  %sum = fadd float %first, %last
+  ret float %sum
+}
+
 ; CHECK-LABEL: three_dwords:
 ; CHECK-NOT: s_buffer_load_dwordx4
 ; CHECK: ; return

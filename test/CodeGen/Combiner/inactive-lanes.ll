@@ -56,3 +56,27 @@ done:
   store volatile i32 3, ptr addrspace(1) %p
   ret void
 }
+
+; Without strict code, a compare sets no bit for a lane that is off.
+; CHECK-LABEL: plain:
+; CHECK: global_store_dword
+; CHECK-NOT: s_and_b32
+; CHECK: s_or_b32 exec_lo
+define amdgpu_cs void @plain(i32 %x, i32 %z, ptr addrspace(1) %p) {
+entry:
+  %takes = icmp ugt i32 %x, 5
+  %before = icmp eq i32 %z, 0
+  br i1 %takes, label %then, label %join
+
+then:
+  store volatile i32 1, ptr addrspace(1) %p
+  %y = load volatile i32, ptr addrspace(1) %p
+  %zero = icmp eq i32 %y, 0
+  br label %join
+
+join:
+  %flag = phi i1 [ %before, %entry ], [ %zero, %then ]
+  %r = select i1 %flag, i32 11, i32 22
+  store i32 %r, ptr addrspace(1) %p
+  ret void
+}

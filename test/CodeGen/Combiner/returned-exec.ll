@@ -6,6 +6,8 @@
 target triple = "amdgcn-amd-amdpal"
 
 ; CHECK-LABEL: returns_lanes:
+; CHECK: global_store_dword
+; CHECK: s_and_b32 exec_lo, s2, vcc_lo
 ; CHECK: s_{{[a-z0-9_]+}} s3,
 %outputs = type { i32, i32, i32, i32, float }
 define amdgpu_ps %outputs @returns_lanes(i32 inreg %u, i32 inreg %v, float %x, float %y, ptr addrspace(1) %p) {

@@ -5,6 +5,17 @@
 ; bound_ctrl would read 0 from a helper lane.
 target triple = "amdgcn-amd-amdpal"
 
+; CHECK-LABEL: only_derivatives:
+; CHECK-COUNT-2: _f32_dpp {{.*}} bound_ctrl:1
+define amdgpu_ps float @only_derivatives(float %x) {
+  %n = call float @llvm.amdgcn.update.dpp.f32(float %x, float %x, i32 177, i32 15, i32 15, i1 false)
+  %d = fsub float %n, %x
+  %e = fmul float %n, %x
+  %both = fadd float %d, %e
+  %derivative = call float @llvm.amdgcn.wqm.f32(float %both)
+  ret float %derivative
+}
+
 ; CHECK-LABEL: shared_permute:
 ; CHECK: global_store_dword
 ; CHECK-NOT: bound_ctrl

@@ -7,7 +7,11 @@
 target triple = "amdgcn-amd-amdpal"
 
 ; CHECK-LABEL: branch_after_kill:
-; CHECK: {{(s_cmp|s_bitcmp|s_and_b32 s[0-9]+, s[0-9]+, (1|exec_lo)).*([[:space:]]+(v_|s_mov|s_cselect|s_waitcnt|s_nop|;).*)*[[:space:]]+s_cbranch_scc|s_cbranch_vcc}}
+; CHECK: s_and_b32 [[LIVE:s[0-9]+]], [[LIVE]], vcc_lo
+; CHECK-NEXT: s_cbranch_scc0
+; CHECK: s_and_b32 exec_lo, exec_lo, vcc_lo
+; CHECK-NEXT: s_cmp_eq_u32 s4, 7
+; CHECK-NEXT: s_cbranch_scc1
 define amdgpu_ps void @branch_after_kill(ptr addrspace(8) inreg %buf, i32 inreg %mode, float %alpha) {
 entry:
   %keep = fcmp ogt float %alpha, 0.5

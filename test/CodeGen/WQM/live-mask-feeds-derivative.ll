@@ -5,9 +5,12 @@
 
 target triple = "amdgcn-amd-amdpal"
 
-; CHECK: v_cmp_
+; CHECK: v_cmp_gt_f32_e32 vcc_lo, 0, v0
+; CHECK: s_and_b32 [[LIVE:s[0-9]+]], [[LIVE]], vcc_lo
 ; CHECK: s_wqm_b32
 ; CHECK: v_cndmask_b32
+; CHECK: s_and_b32 exec_lo, exec_lo, [[LIVE]]
+; CHECK: image_sample
 define amdgpu_ps float @f(<8 x i32> inreg %img, <4 x i32> inreg %smp, float %u) {
   %keep = fcmp olt float %u, 0.0
   call void @llvm.amdgcn.wqm.demote(i1 %keep)

@@ -1,7 +1,11 @@
+; RUN: %gisel -mcpu=gfx1100 -quadrille-disable-rule=half-copy < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1100 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1100 -filetype=obj < %s -o /dev/null
 
 ; The bytes to swap are those of the second dword of the merged load.
+; FAULT: s_buffer_load_b64 s[0:1]
+; FAULT: v_perm_b32 v0, 0, s0,
+
 ; CHECK: s_buffer_load_b64 s[0:1]
 ; CHECK-NOT: s0
 ; CHECK: {{v_.*, s1}}

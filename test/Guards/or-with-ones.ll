@@ -1,3 +1,4 @@
+; RUN: %gisel -mcpu=gfx1030 -quadrille-disable-rule=or-with-ones < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx900 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1200 < %s | FileCheck %s
@@ -6,6 +7,11 @@
 
 ; The last element is ored with all ones, which only si-fold-operands sees.
 target triple = "amdgcn-amd-amdpal"
+
+; FAULT-LABEL: main:
+; FAULT: s_lshr_b32 s0, s0, 16
+; FAULT-NEXT: s_and_b32 s0, s0, 0xffff
+; FAULT-NEXT: ; return
 
 ; CHECK-LABEL: main:
 ; CHECK: s_mov_b32 s0, 0xffff

@@ -1,3 +1,4 @@
+; RUN: %gisel -mcpu=gfx1200 -quadrille-disable-rule=msaa-merge < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1200 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1200 -filetype=obj < %s -o %t
 ; RUN: %gisel -mcpu=gfx1200 -O0 -filetype=obj < %s -o %t
@@ -5,6 +6,9 @@
 ; Loads of different samples of one texel may become an image_msaa_load only when they ask for the
 ; same channel. Red is read from two samples here and blue from two others; both must be fetched.
 target triple = "amdgcn-amd-amdpal"
+
+; FAULT: image_msaa_load {{.*}} dmask:0x1
+; FAULT-NOT: image_
 
 ; CHECK-LABEL: red_and_blue:
 ; CHECK-DAG: image_{{(msaa_)?}}load {{.*}} dmask:0x{{[15] }}

@@ -1,8 +1,13 @@
+; RUN: %gisel -mcpu=gfx1030 -quadrille-disable-rule=negated-clamp < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1030 -quadrille-disable=combiner < %s | FileCheck %s
+; RUN: %gisel -mcpu=gfx1030 -filetype=obj < %s -o %t
 
 ; For a NaN this is -0. A median of the negated inputs would be -1.
 target triple = "amdgcn-amd-amdpal"
+
+; FAULT-LABEL: negated:
+; FAULT: v_med3_f32 v0, -v0, 0x80000000, -1.0
 
 ; CHECK-LABEL: negated:
 ; CHECK-NOT: -1.0

@@ -1,3 +1,4 @@
+; RUN: %gisel -mcpu=gfx1030 -quadrille-disable-rule=image-merge < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1030 -filetype=obj < %s -o %t
 ; RUN: %gisel -mcpu=gfx1030 -O0 -filetype=obj < %s -o %t
@@ -5,6 +6,9 @@
 ; Loads with the same address registers but different dimensions read different texels. They must
 ; stay two instructions.
 target triple = "amdgcn-amd-amdpal"
+
+; FAULT: image_load {{.*}} dmask:0x3 dim:SQ_RSRC_IMG_2D
+; FAULT-NOT: image_load
 
 ; CHECK-LABEL: two_views:
 ; CHECK-DAG: image_load {{.*}} dim:SQ_RSRC_IMG_2D

@@ -1,8 +1,14 @@
+; RUN: %gisel -mcpu=gfx1030 -O0 -stop-after=si-lower-control-flow -quadrille-disable-rule=single-input-phi < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1030 -O0 -stop-after=si-lower-control-flow < %s | FileCheck %s
+; RUN: %gisel -mcpu=gfx1030 -O0 -filetype=obj < %s -o %t
 
 ; Every lane is off when a divergent loop ends. The copy for a phi goes there, unless the same
 ; block reads the value, and would copy nothing.
 target triple = "amdgcn-amd-amdpal"
+
+; FAULT: bb.{{[0-9]+}}.exit:
+; FAULT: vgpr_32 = COPY
+; FAULT: $exec_lo = S_OR_B32_term
 
 ; CHECK: bb.{{[0-9]+}}.exit:
 ; CHECK-NOT: vgpr_32 = COPY

@@ -1,3 +1,4 @@
+; RUN: %gisel -mcpu=gfx1030 -quadrille-disable-rule=median-to-clamp < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx900 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1200 < %s | FileCheck %s
@@ -7,6 +8,10 @@
 ; In IEEE mode, amdgpu-regbank-combiner reads past the operands of a median whose input may be a
 ; signalling NaN. Here it would find a constant that the localizer has erased.
 target triple = "amdgcn-amd-amdhsa"
+
+; FAULT-LABEL: second_element:
+; FAULT: global_load_dwordx2 v[0:1]
+; FAULT: v_max_f32_e64 v0, v0, v0 clamp
 
 ; CHECK-LABEL: f:
 ; CHECK: {{v_med3|clamp}}

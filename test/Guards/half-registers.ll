@@ -1,3 +1,5 @@
+; RUN: llvm-extract -func=mix %s | %gisel -mcpu=gfx1100 -quadrille-disable-rule=half-registers \
+; RUN:   | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1100 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1100 -O0 -filetype=obj < %s -o %t.o
 
@@ -14,6 +16,8 @@ define amdgpu_ps <2 x half> @uniform(ptr addrspace(4) inreg %constants) {
   %up = call <2 x half> @llvm.ceil(<2 x half> %pair)
   ret <2 x half> %up
 }
+
+; FAULT-COUNT-2: v_fma_mix_f32 v{{[0-9]}}, v0, v{{[0-9]}}, v{{[0-9]}} op_sel_hi:[1,0,0]
 
 ; CHECK-LABEL: mix:
 ; CHECK-DAG: v_fma_mix_f32 v{{[0-9]}}, v0, v1, v1 op_sel_hi:[1,0,0]

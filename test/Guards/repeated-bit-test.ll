@@ -1,9 +1,14 @@
+; RUN: %gisel -mcpu=gfx1030 -quadrille-disable-rule=repeated-bit-test < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1030 -filetype=obj < %s -o /dev/null
 
 ; One bit decides a select and a branch. With it set, red is 1.0.
-; CHECK-NOT: s_bitcmp0_b32 {{.*}}{{[[:space:]]+}}s_cselect_b32 s{{[0-9]+}}, 1.0, 2.0
-; CHECK: s_endpgm
+; FAULT: s_bitcmp0_b32 s2, 3
+; FAULT-NEXT: s_cselect_b32 s0, 1.0, 2.0
+
+; CHECK: s_and_b32 [[BIT:s[0-9]+]], s2, 8
+; CHECK-NEXT: s_cselect_b32 s0, 1.0, 2.0
+; CHECK-NEXT: s_cmp_eq_u32 [[BIT]], 0
 target triple = "amdgcn-mesa-mesa3d"
 
 define amdgpu_ps void @main(i32 inreg %flags, <4 x i32> inreg %buffer, float %x) {

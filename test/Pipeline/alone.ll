@@ -4,32 +4,39 @@
 ; DEFINE: %{others} =
 ; DEFINE: %{header} =
 ; DEFINE: %{pass} =
-; DEFINE: %{check} = \
-; DEFINE:   %gisel -mcpu=gfx1100 -quadrille-disable=%{others},combiner,wqm -debug-pass=Arguments \
-; DEFINE:     < %s 2>%t.passes | FileCheck %s && \
+; DEFINE: %{compile} = \
+; DEFINE:   %gisel -mcpu=gfx1100 -quadrille-disable=%{others},wqm -debug-pass=Arguments \
+; DEFINE:     < %s 2>%t.passes
+; DEFINE: %{needs} = \
 ; DEFINE:   sed -n '/^... %{pass}/,/^[a-z]/p' %root/%{header} | sed -n '/Needs:/,$p' \
 ; DEFINE:     | grep -o 'quadrille-[a-z-]*' | sed 's/^/NEEDS-DAG: -/' > %t.needs && \
 ; DEFINE:   FileCheck --check-prefix=NEEDS %t.needs < %t.passes
+; DEFINE: %{check} = %{compile} | FileCheck %s && %{needs}
 
 ; REDEFINE: %{header} = Legalizer/include/quadrille/Legalizer/Legalizer.h
 ; REDEFINE: %{pass} = quadrille-image-legalizer:
-; REDEFINE: %{others} = calls,legalizer,regbanks
+; REDEFINE: %{others} = calls,legalizer,regbanks,combiner
 ; RUN: %{check}
 ; RUN: grep quadrille-merge-guard %t.needs
 
 ; REDEFINE: %{pass} = quadrille-legalizer:
-; REDEFINE: %{others} = calls,images,regbanks
+; REDEFINE: %{others} = calls,images,regbanks,combiner
 ; RUN: %{check}
 
 ; REDEFINE: %{header} = RegBankSelect/include/quadrille/RegBankSelect/RegBankSelect.h
 ; REDEFINE: %{pass} = quadrille-regbankselect:
-; REDEFINE: %{others} = calls,images,legalizer
+; REDEFINE: %{others} = calls,images,legalizer,combiner
 ; RUN: %{check}
 
 ; REDEFINE: %{header} = CallLowering/include/quadrille/CallLowering/PackedCallLowering.h
 ; REDEFINE: %{pass} = Passes i16
-; REDEFINE: %{others} = images,legalizer,regbanks
+; REDEFINE: %{others} = images,legalizer,regbanks,combiner
 ; RUN: %{check}
+
+; REDEFINE: %{header} = Combiner/include/quadrille/Combiner/Combiner.h
+; REDEFINE: %{pass} = quadrille-combiner:
+; REDEFINE: %{others} = calls,images,legalizer,regbanks
+; RUN: %{compile} > /dev/null && %{needs}
 
 target triple = "amdgcn-amd-amdpal"
 

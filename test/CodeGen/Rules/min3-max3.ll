@@ -1,0 +1,11 @@
+; RUN: %check-rule -mcpu=gfx1030
+
+; Nothing else reads the inner max.
+target triple = "amdgcn-amd-amdpal"
+
+; CHECK: v_max3_f32
+define amdgpu_ps float @f(float %a, float %b, float %c) {
+  %two = call float @llvm.maxnum(float %a, float %b)
+  %three = call float @llvm.maxnum(float %two, float %c)
+  ret float %three
+}

@@ -1,0 +1,10 @@
+; RUN: %check-rule -mcpu=gfx1030
+
+; An offset of zero takes no register.
+target triple = "amdgcn-amd-amdpal"
+
+; CHECK: image_sample v0, v0,
+define amdgpu_ps float @f(<8 x i32> inreg %image, <4 x i32> inreg %sampler, float %u) {
+  %texel = call float @llvm.amdgcn.image.sample.o.1d(i32 1, i32 0, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %texel
+}
