@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What utils/run, utils/test and utils/lint share. Source it.
+# What the commands in utils/ share. Source it.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
