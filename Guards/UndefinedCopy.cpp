@@ -16,8 +16,7 @@ using namespace quadrille;
 
 Guard quadrille::guardUndefinedCopy(MachineFunction &, const Subtarget &ST) {
   return [&ST](MachineInstr &MI) {
-    if (!MI.isFullCopy() || !MI.getOperand(0).getReg().isVirtual() ||
-        !MI.getOperand(1).isUndef())
+    if (!MI.isFullCopy() || !MI.getOperand(1).isUndef())
       return Outcome::Unchanged;
     MI.setDesc(ST.TII.get(TargetOpcode::IMPLICIT_DEF));
     while (MI.getNumOperands() > 1)

@@ -8,24 +8,30 @@ quadrille_library(WQM
     Garbage.cpp
     HoistHelperWork.cpp
     IsolateStrictDefs.cpp
+    KeepStrictValues.cpp
     LaneMasks.cpp
     LowerCopies.cpp
     LowerInitExec.cpp
     LowerKills.cpp
     LowerSwitches.cpp
     Marks.cpp
+    MaskStrictConditions.cpp
     Needs.cpp
     OpenWindows.cpp
     Plan.cpp
     Pressure.cpp
     Role.cpp
     ShieldStrictRegions.cpp
+    Stack.cpp
     StrictNeeds.cpp
     WQMPass.cpp
     Calls/Callee.cpp
+    Calls/GarbageFlow.cpp
     Calls/GuardedCopies.cpp
+    Calls/Inlining.cpp
     Calls/PrepareCalls.cpp
     Calls/Traits.cpp
+    Calls/UnsafeCalls.cpp
     Verifier/ExecModes.cpp
     Verifier/ValueFlow.cpp
     Verifier/Verifier.cpp

@@ -144,19 +144,21 @@ void Code::findDefs(const MachineOperand &Use, Joins AtJoin, Visited &Seen,
 
   const LiveInterval &Interval = LIS.getInterval(Reg);
   SlotIndex At = LIS.getInstructionIndex(*Use.getParent());
+  bool IsVector = ST.isVectorRegister(Use);
   // Without subranges, a partial write stands for a read of the other parts.
   if (!Interval.hasSubRanges())
-    return findVirtualDefs(Interval, At, AtJoin, Seen, Defs);
+    return findVirtualDefs(Interval, At, AtJoin, IsVector, Seen, Defs);
   if (Use.isDef())
     return;
   LaneBitmask Parts = ST.TRI.getSubRegIndexLaneMask(Use.getSubReg());
   for (const LiveInterval::SubRange &Part : Interval.subranges())
     if ((Part.LaneMask & Parts).any())
-      findVirtualDefs(Part, At, AtJoin, Seen, Defs);
+      findVirtualDefs(Part, At, AtJoin, IsVector, Seen, Defs);
 }
 
 void Code::findVirtualDefs(const LiveRange &Range, SlotIndex At, Joins AtJoin,
-                           Visited &Seen, SmallVectorImpl<Index> &Defs) const {
+                           bool IsVector, Visited &Seen,
+                           SmallVectorImpl<Index> &Defs) const {
   SmallVector<const VNInfo *, 4> Work = {Range.Query(At).valueIn()};
   while (!Work.empty()) {
     const VNInfo *Value = Work.pop_back_val();
@@ -164,7 +166,7 @@ void Code::findVirtualDefs(const LiveRange &Range, SlotIndex At, Joins AtJoin,
       continue;
     if (!Value->isPHIDef())
       Defs.push_back(indexOf(*LIS.getInstructionFromIndex(Value->def)));
-    else if (AtJoin == Joins::Cross)
+    else if (AtJoin == Joins::Cross || (IsVector && !isDivergentJoin(*Value)))
       for (const MachineBasicBlock *From :
            LIS.getMBBFromIndex(Value->def)->predecessors())
         Work.push_back(Range.getVNInfoBefore(LIS.getMBBEndIdx(From)));
@@ -190,19 +192,51 @@ void Code::findPhysicalDefs(MCRegUnit Unit, Index At, Joins AtJoin,
   }
 }
 
+bool Code::splitsLanes(const MachineBasicBlock &MBB) const {
+  const Block &B = (*this)[MBB];
+  return any_of(seq(B.FirstTerminator, B.End),
+                [&](Index I) { return Instrs[I].WritesExec; });
+}
+
+bool Code::isDivergent(const MachineCycle &Loop) const {
+  return any_of(Loop.getHeader()->predecessors(),
+                [&](const MachineBasicBlock *Latch) {
+                  return Loop.contains(Latch) && splitsLanes(*Latch);
+                });
+}
+
+const MachineCycle *Code::findLoop(Index I) const {
+  if (!Cycles)
+    Cycles.emplace().compute(MF);
+  return Cycles->getCycle(&parent(I));
+}
+
 bool Code::leavesDivergentLoop(Index Def, Index Reader) const {
   if (Instrs[Def].BlockNumber == Instrs[Reader].BlockNumber ||
       Instrs[Def].AtTopLevel)
     return false;
-  if (!Cycles)
-    Cycles.emplace().compute(MF);
-  for (const MachineCycle *Loop = Cycles->getCycle(&parent(Def));
+  for (const MachineCycle *Loop = findLoop(Def);
        Loop && !Loop->contains(&parent(Reader)); Loop = Loop->getParentCycle())
-    for (const MachineBasicBlock *Latch : Loop->getHeader()->predecessors())
-      if (const Block &B = (*this)[*Latch];
-          Loop->contains(Latch) &&
-          any_of(seq(B.FirstTerminator, B.End),
-                 [&](Index I) { return Instrs[I].WritesExec; }))
-        return true;
+    if (isDivergent(*Loop))
+      return true;
   return false;
+}
+
+bool Code::isDivergentJoin(const VNInfo &Value) const {
+  return Value.isPHIDef() &&
+         any_of(
+             LIS.getMBBFromIndex(Value.def)->predecessors(),
+             [&](const MachineBasicBlock *From) { return splitsLanes(*From); });
+}
+
+bool Code::hasLiveLane(Index I) const {
+  if (Instrs[I].AtTopLevel)
+    return true;
+  for (const MachineCycle *Loop = findLoop(I); Loop;
+       Loop = Loop->getParentCycle())
+    if (isDivergent(*Loop))
+      return false;
+  if (!PostDominators)
+    PostDominators.emplace(MF);
+  return PostDominators->dominates(&parent(I), &MF.front());
 }

@@ -7,6 +7,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
+#include "llvm/CodeGen/MachinePostDominators.h"
 #include <vector>
 
 namespace quadrille::wqm {
@@ -95,7 +96,8 @@ public:
     llvm::DenseSet<std::pair<const llvm::MachineBasicBlock *, llvm::MCRegUnit>>
         LiveIns;
   };
-  enum class Joins { Cross, Stop };
+  /// Uniform crosses only the joins of VGPRs that all lanes reach the same way.
+  enum class Joins { Cross, Uniform };
 
   /// Adds to \p Defs the instructions whose result \p Use may read, but for
   /// those that an earlier search with \p Seen has found.
@@ -106,6 +108,12 @@ public:
   /// at different times.
   bool leavesDivergentLoop(Index Def, Index Reader) const;
 
+  /// Whether \p Value starts where lanes meet that came by different edges.
+  bool isDivergentJoin(const llvm::VNInfo &Value) const;
+
+  /// Whether a live lane is sure to be on at \p I, and not only helpers.
+  bool hasLiveLane(Index I) const;
+
 private:
   static constexpr Index NoDef = ~0U, ManyDefs = NoDef - 1;
 
@@ -113,8 +121,11 @@ private:
   void describeBlock(const llvm::MachineBasicBlock &MBB);
   void addVirtualDef(llvm::Register Reg, Index I);
   void markTopLevel();
+  bool splitsLanes(const llvm::MachineBasicBlock &MBB) const;
+  bool isDivergent(const llvm::MachineCycle &Loop) const;
+  const llvm::MachineCycle *findLoop(Index I) const;
   void findVirtualDefs(const llvm::LiveRange &Range, llvm::SlotIndex At,
-                       Joins AtJoin, Visited &Seen,
+                       Joins AtJoin, bool IsVector, Visited &Seen,
                        llvm::SmallVectorImpl<Index> &Defs) const;
   void findPhysicalDefs(llvm::MCRegUnit Unit, Index At, Joins AtJoin,
                         Visited &Seen,
@@ -126,6 +137,7 @@ private:
   mutable llvm::DenseMap<const llvm::MachineInstr *, Index> Indexes;
   /// Made on first use.
   mutable std::optional<llvm::MachineCycleInfo> Cycles;
+  mutable std::optional<llvm::MachinePostDominatorTree> PostDominators;
   std::vector<llvm::Register> Registers;
   /// By virtual register.
   std::vector<Index> OnlyDefs;

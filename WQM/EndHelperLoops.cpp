@@ -10,72 +10,19 @@
 //===----------------------------------------------------------------------===//
 
 #include "Calls/Callee.h"
+#include "Calls/GarbageFlow.h"
 #include "Calls/Traits.h"
 #include "quadrille/WQM/WQM.h"
-#include "llvm/Analysis/CycleAnalysis.h"
-#include "llvm/Analysis/TargetTransformInfoImpl.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Pass.h"
-#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
 
-/// Whether \p I gives a result that helper lanes do not get.
-static bool isSkippedByHelpers(const Instruction &I) {
-  if (I.use_empty())
-    return false;
-  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
-    return true;
-  const auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call || Call->isInlineAsm() || !Call->mayWriteToMemory())
-    return false;
-  const Function *Callee = Call->getCalledFunction();
-  if (isRealCall(*Call))
-    return !Callee || !isSafeForHelpers(*Callee);
-  return Callee->getName().contains(".atomic.") ||
-         is_contained({Intrinsic::amdgcn_ds_append,
-                       Intrinsic::amdgcn_ds_consume,
-                       Intrinsic::amdgcn_ds_ordered_add,
-                       Intrinsic::amdgcn_ds_ordered_swap},
-                      Call->getIntrinsicID());
-}
-
-static bool isPrivate(const Value *Pointer) {
-  return Pointer->getType()->getPointerAddressSpace() ==
-         AMDGPUAS::PRIVATE_ADDRESS;
-}
-
 namespace {
-
-/// Garbage spreads as divergence does: through operands, to the phis where a
-/// branch on it joins, and out of loops. So LLVM's analysis can follow it.
-class GarbageAsDivergence
-    : public TargetTransformInfoImplCRTPBase<GarbageAsDivergence> {
-public:
-  GarbageAsDivergence(const DataLayout &DL, bool IsOnStack)
-      : TargetTransformInfoImplCRTPBase(DL), IsOnStack(IsOnStack) {}
-
-  bool hasBranchDivergence(const Function *) const override { return true; }
-  InstructionUniformity
-  getInstructionUniformity(const Value *V) const override {
-    const auto *I = dyn_cast<Instruction>(V);
-    const auto *Load = dyn_cast<LoadInst>(V);
-    return (I && isSkippedByHelpers(*I)) ||
-                   (IsOnStack && Load && isPrivate(Load->getPointerOperand()))
-               ? InstructionUniformity::NeverUniform
-               : InstructionUniformity::Default;
-  }
-
-private:
-  bool IsOnStack;
-};
 
 class EndHelperLoops : public FunctionPass {
 public:
@@ -90,33 +37,6 @@ public:
     AU.setPreservesCFG();
   }
   bool runOnFunction(Function &F) override;
-};
-
-/// Holds the analysis, and all that it refers to.
-class Garbage {
-public:
-  Garbage(Function &F, bool IsOnStack) {
-    Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-    Analyses.registerPass([] { return DominatorTreeAnalysis(); });
-    Analyses.registerPass([] { return CycleAnalysis(); });
-    Analyses.registerPass([] { return UniformityInfoAnalysis(); });
-    Analyses.registerPass([=] {
-      return TargetIRAnalysis([=](const Function &F) {
-        return TargetTransformInfo(std::make_unique<GarbageAsDivergence>(
-            F.getDataLayout(), IsOnStack));
-      });
-    });
-    Spread = &Analyses.getResult<UniformityInfoAnalysis>(F);
-    Tree = &Analyses.getResult<DominatorTreeAnalysis>(F);
-  }
-
-  bool reaches(const Use &U) const { return Spread->isDivergentUse(U); }
-  const DominatorTree &tree() const { return *Tree; }
-
-private:
-  FunctionAnalysisManager Analyses;
-  const UniformityInfo *Spread;
-  const DominatorTree *Tree;
 };
 
 } // namespace
@@ -149,23 +69,17 @@ bool EndHelperLoops::runOnFunction(Function &F) {
       !usesHelpers(F))
     return false;
 
-  std::optional<Garbage> Found(std::in_place, F, /*IsOnStack=*/false);
-  if (any_of(instructions(F), [&](const Instruction &I) {
-        const auto *Store = dyn_cast<StoreInst>(&I);
-        return Store && isPrivate(Store->getPointerOperand()) &&
-               Found->reaches(Store->getOperandUse(0));
-      }))
-    Found.emplace(F, /*IsOnStack=*/true);
-
+  GarbageFlow Garbage(F, isSkippedByHelpers);
   SmallVector<std::pair<BranchInst *, bool>> Latches;
   for (BasicBlock &BB : F)
     if (auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
         Branch && Branch->isConditional() &&
-        Found->reaches(Branch->getOperandUse(0)))
+        Garbage.reaches(Branch->getOperandUse(0)))
       for (unsigned Side : {0, 1})
-        if (Found->tree().dominates(Branch->getSuccessor(Side), &BB))
+        if (Garbage.tree().dominates(Branch->getSuccessor(Side), &BB))
           Latches.emplace_back(Branch, Side == 0);
   for (auto [Latch, StaysIfTrue] : Latches)
     leaveWithQuad(*Latch, StaysIfTrue);
+  addMissingTokens(F);
   return !Latches.empty();
 }

@@ -1,6 +1,7 @@
 //===- Garbage.cpp - Values that helper lanes do not have -----------------===//
 
 #include "Garbage.h"
+#include "LaneMasks.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -11,26 +12,31 @@ namespace {
 /// Follows values forward, which live intervals have no index for.
 class Tracer {
 public:
-  explicit Tracer(const Code &C) : C(C), Readers(C.size()) {}
+  Tracer(const Code &C, const StackLayout &Stack)
+      : C(C), Stack(Stack), Reads(C.size()) {}
 
-  BitVector run(ArrayRef<Index> Skipped);
+  std::vector<GarbageRead> run(ArrayRef<Index> Skipped);
 
 private:
   struct Uses {
     SmallVector<const MachineOperand *, 2> Operands;
     SmallVector<const VNInfo *, 1> Joins;
-    bool IsGarbage = false;
+    Garbage Level = Garbage::No;
   };
 
   void listUses(Register Reg, const LiveRange &Range, LaneBitmask Parts);
-  void spoilResults(Index I);
+  void spoilResults(Index I, Garbage Level);
   void spoilResultsOfCall(Index Call);
+  void spoilReader(const MachineOperand &Use, Garbage Level);
+  void spoil(const VNInfo *Value, Garbage Level);
 
   const Code &C;
-  BitVector Readers;
+  const StackLayout &Stack;
+  std::vector<GarbageRead> Reads;
+  StackWatch Loads;
   DenseSet<const LiveRange *> Listed;
   DenseMap<const VNInfo *, Uses> Values;
-  SmallVector<const VNInfo *> Work;
+  SmallVector<std::pair<const VNInfo *, Garbage>> Work;
 };
 
 } // namespace
@@ -51,7 +57,7 @@ void Tracer::listUses(Register Reg, const LiveRange &Range, LaneBitmask Parts) {
             Join);
 }
 
-void Tracer::spoilResults(Index I) {
+void Tracer::spoilResults(Index I, Garbage Level) {
   SlotIndex At = C.LIS.getInstructionIndex(*C[I].MI);
   for (const MachineOperand &Def : C[I].MI->all_defs()) {
     if (!Def.getReg().isVirtual())
@@ -59,7 +65,7 @@ void Tracer::spoilResults(Index I) {
     auto Spoil = [&](const LiveRange &Range, LaneBitmask Parts) {
       if (const VNInfo *Value = Range.Query(At).valueDefined()) {
         listUses(Def.getReg(), Range, Parts);
-        Work.push_back(Value);
+        Work.emplace_back(Value, Level);
       }
     };
     const LiveInterval &Interval = C.LIS.getInterval(Def.getReg());
@@ -76,34 +82,69 @@ void Tracer::spoilResultsOfCall(Index Call) {
        I != End && !C[I].MI->isCall(); ++I)
     if (C[I].MI->isCopy() && C[I].MI->getOperand(1).getReg().isPhysical() &&
         C[Call].MI->definesRegister(C[I].MI->getOperand(1).getReg(), &C.ST.TRI))
-      spoilResults(I);
+      spoilResults(I, Garbage::Maybe);
+  Loads.notify(Stack.findWritten(*C[Call].MI));
 }
 
-BitVector Tracer::run(ArrayRef<Index> Skipped) {
+void Tracer::spoilReader(const MachineOperand &Use, Garbage Level) {
+  const MachineInstr &Reader = *Use.getParent();
+  Index I = C.indexOf(Reader);
+  Reads[I].IsInScalar |= !C.ST.isVectorRegister(Use);
+  // Storing garbage does no harm, unless it is loaded again.
+  if (Reader.mayStore() && !Reader.mayLoad() && Use.getOperandNo() == 0)
+    Level = Garbage::Maybe;
+  if (Reads[I].Level >= Level)
+    return;
+  Reads[I].Level = Level;
+  if (C[I].Kind != Role::VisibleWrite)
+    Loads.notify(Stack.findWritten(Reader));
+
+  // Outside a waterfall loop, such a read will be exact.
+  if (!readsOneLane(C[I].Opcode) || choosesWaterfallLanes(C, I))
+    spoilResults(I, Level);
+  else if (!C.hasLiveLane(I))
+    spoilResults(I, std::min(Level, Garbage::IfAlone));
+}
+
+void Tracer::spoil(const VNInfo *Value, Garbage Level) {
+  // Here the helpers that were alone meet live lanes again.
+  if (Level == Garbage::IfAlone && C.isDivergentJoin(*Value))
+    Level = Garbage::Yes;
+  Uses &Found = Values[Value];
+  if (Found.Level >= Level)
+    return;
+  Found.Level = Level;
+  for (const VNInfo *Join : Found.Joins)
+    Work.emplace_back(Join, Level);
+  // A copy, since the table may grow.
+  for (const MachineOperand *Use : to_vector(Found.Operands))
+    spoilReader(*Use, Level);
+}
+
+std::vector<GarbageRead> Tracer::run(ArrayRef<Index> Skipped) {
+  if (Skipped.empty())
+    return std::move(Reads);
+  for (Index I : seq(C.size()))
+    if (C[I].Kind == Role::Unchecked)
+      Loads.watch(I, Stack.findRead(*C[I].MI));
   for (Index I : Skipped)
-    C[I].MI->isCall() ? spoilResultsOfCall(I) : spoilResults(I);
+    if (C[I].MI->isCall())
+      spoilResultsOfCall(I);
+    else
+      spoilResults(I, C[I].Kind == Role::Call ? Garbage::Maybe : Garbage::Yes);
 
-  while (!Work.empty()) {
-    Uses &Value = Values[Work.pop_back_val()];
-    if (std::exchange(Value.IsGarbage, true))
-      continue;
-    append_range(Work, Value.Joins);
-    // The table may grow from here on.
-    for (const MachineOperand *Use : std::exchange(Value.Operands, {})) {
-      const MachineInstr &Reader = *Use->getParent();
-      Index I = C.indexOf(Reader);
-      bool IsStoredData =
-          Reader.mayStore() && !Reader.mayLoad() && Use->getOperandNo() == 0;
-      if (Readers[I] || IsStoredData)
-        continue;
-      Readers.set(I);
-      if (!readsOneLane(C[I].Opcode))
-        spoilResults(I);
-    }
+  while (true) {
+    for (Index Load : Loads.takeReady())
+      spoilResults(Load, Garbage::Maybe);
+    if (Work.empty())
+      return std::move(Reads);
+    auto [Value, Level] = Work.pop_back_val();
+    spoil(Value, Level);
   }
-  return std::move(Readers);
 }
 
-BitVector wqm::findReadersOfGarbage(const Code &C, ArrayRef<Index> Skipped) {
-  return Tracer(C).run(Skipped);
+std::vector<GarbageRead> wqm::findReadsOfGarbage(const Code &C,
+                                                 const StackLayout &Stack,
+                                                 ArrayRef<Index> Skipped) {
+  return Tracer(C, Stack).run(Skipped);
 }

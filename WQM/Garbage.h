@@ -3,15 +3,33 @@
 #ifndef QUADRILLE_WQM_GARBAGE_H
 #define QUADRILLE_WQM_GARBAGE_H
 
-#include "Code.h"
+#include "Stack.h"
 
 namespace quadrille::wqm {
 
-/// The instructions that read what one of \p Skipped has made, or what was
-/// computed from that in registers. The data of a store does not count, and the
-/// value of one live lane is good for all.
-llvm::BitVector findReadersOfGarbage(const Code &C,
-                                     llvm::ArrayRef<Index> Skipped);
+/// How sure it is that helper lanes lack a value.
+enum class Garbage : uint8_t {
+  No,
+  /// It comes from a call or from the stack. If helpers need it after all, they
+  /// can be made to compute it.
+  Maybe,
+  /// It comes from one live lane, in a branch that may have had none.
+  IfAlone,
+  /// It comes from an atomic.
+  Yes,
+};
+
+struct GarbageRead {
+  Garbage Level = Garbage::No;
+  /// A descriptor or a scalar address is among what is garbage.
+  bool IsInScalar = false;
+};
+
+/// For each instruction, whether it reads something that was computed from the
+/// result of one of \p Skipped: atomics, and calls that helpers must not make.
+std::vector<GarbageRead> findReadsOfGarbage(const Code &C,
+                                            const StackLayout &Stack,
+                                            llvm::ArrayRef<Index> Skipped);
 
 } // namespace quadrille::wqm
 

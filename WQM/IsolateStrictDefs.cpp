@@ -9,6 +9,7 @@
 
 #include "Editor.h"
 #include "Needs.h"
+#include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
@@ -33,6 +34,9 @@ private:
   /// Which register has each part of what an operand reads.
   using Sources = SmallMapVector<Register, LaneBitmask, 2>;
 
+  SmallVector<const MachineInstr *, 2>
+  findWriters(const LiveRange &Range, const MachineInstr &Reader) const;
+  void assignRegisters(ArrayRef<Index> Defs);
   Sources findSources(const MachineOperand &Use) const;
   void gather(Register To, const Sources &From, MachineInstr &Reader);
   void redirect(MachineOperand &Use);
@@ -49,18 +53,76 @@ private:
 } // namespace
 
 bool Isolator::isNeeded(ArrayRef<Index> Defs) const {
-  if (any_of(Interval.valnos, std::mem_fn(&VNInfo::isPHIDef)))
+  if (any_of(Interval.valnos, [&](const VNInfo *Value) {
+        return !Value->isUnused() && C.isDivergentJoin(*Value);
+      }))
     return true;
-  // With no join, a reader after the loop reads the register's last writer.
+  // With no such join, a reader after the loop reads the register's last
+  // writer.
   return any_of(MRI.use_nodbg_operands(Shared), [&](const MachineOperand &Use) {
     Code::Visited Seen;
     SmallVector<Index, 2> Writers;
-    C.findDefs(Use, Code::Joins::Stop, Seen, Writers);
+    C.findDefs(Use, Code::Joins::Uniform, Seen, Writers);
     return any_of(Writers, [&](Index Def) {
       return binary_search(Defs, Def) &&
              C.leavesDivergentLoop(Def, C.indexOf(*Use.getParent()));
     });
   });
+}
+
+/// The writers of what \p Reader finds in \p Range, if they are all strict,
+/// write the same part, and reach it with their extra lanes.
+SmallVector<const MachineInstr *, 2>
+Isolator::findWriters(const LiveRange &Range,
+                      const MachineInstr &Reader) const {
+  auto PartOf = [&](const MachineInstr *Writer) {
+    return Writer->findRegisterDefOperand(Shared, nullptr)->getSubReg();
+  };
+  SmallVector<const MachineInstr *, 2> Writers;
+  SmallSetVector<const VNInfo *, 4> Values;
+  Values.insert(Range.Query(C.LIS.getInstructionIndex(Reader)).valueIn());
+  for (size_t Next = 0; Next != Values.size(); ++Next) {
+    const VNInfo *Value = Values[Next];
+    if (!Value || C.isDivergentJoin(*Value))
+      return {};
+    if (Value->isPHIDef()) {
+      for (const MachineBasicBlock *From :
+           C.LIS.getMBBFromIndex(Value->def)->predecessors())
+        Values.insert(Range.getVNInfoBefore(C.LIS.getMBBEndIdx(From)));
+      continue;
+    }
+    const MachineInstr *Def = C.LIS.getInstructionFromIndex(Value->def);
+    if (!Own.contains(Def) ||
+        C.leavesDivergentLoop(C.indexOf(*Def), C.indexOf(Reader)) ||
+        (!Writers.empty() && PartOf(Def) != PartOf(Writers.front())))
+      return {};
+    Writers.push_back(Def);
+  }
+  return Writers;
+}
+
+/// Writers whose values meet at a uniform join share their new register.
+void Isolator::assignRegisters(ArrayRef<Index> Defs) {
+  for (Index I : Defs)
+    Own[C[I].MI] = Register();
+  EquivalenceClasses<const MachineInstr *> Webs;
+  auto Unite = [&](const LiveRange &Range, const MachineInstr &Reader) {
+    SmallVector<const MachineInstr *, 2> Writers = findWriters(Range, Reader);
+    for (const MachineInstr *Writer : Writers)
+      Webs.unionSets(Writers.front(), Writer);
+  };
+  for (const MachineInstr &Reader : MRI.use_nodbg_instructions(Shared)) {
+    if (!Interval.hasSubRanges())
+      Unite(Interval, Reader);
+    for (const LiveInterval::SubRange &Part : Interval.subranges())
+      Unite(Part, Reader);
+  }
+  for (Index I : Defs) {
+    Register &Reg = Own[Webs.getOrInsertLeaderValue(C[I].MI)];
+    if (!Reg)
+      Reg = MRI.cloneVirtualRegister(Shared);
+    Own[C[I].MI] = Reg;
+  }
 }
 
 Isolator::Sources Isolator::findSources(const MachineOperand &Use) const {
@@ -69,16 +131,11 @@ Isolator::Sources Isolator::findSources(const MachineOperand &Use) const {
                      C.ST.TRI.getSubRegIndexLaneMask(Use.getSubReg());
   Sources Found;
   auto Add = [&](const LiveRange &Range, LaneBitmask Parts) {
-    const VNInfo *Value =
-        Range.Query(C.LIS.getInstructionIndex(Reader)).valueIn();
-    if (!Value || Parts.none())
+    if (Parts.none() ||
+        !Range.Query(C.LIS.getInstructionIndex(Reader)).valueIn())
       return;
-    const MachineInstr *Def =
-        Value->isPHIDef() ? nullptr : C.LIS.getInstructionFromIndex(Value->def);
-    Register Reg = Own.lookup(Def);
-    if (!Reg || C.leavesDivergentLoop(C.indexOf(*Def), C.indexOf(Reader)))
-      Reg = Shared;
-    Found[Reg] |= Parts;
+    SmallVector<const MachineInstr *, 2> Writers = findWriters(Range, Reader);
+    Found[Writers.empty() ? Shared : Own.lookup(Writers.front())] |= Parts;
   };
   if (!Interval.hasSubRanges())
     Add(Interval, Read);
@@ -113,13 +170,14 @@ void Isolator::redirect(MachineOperand &Use) {
     Reg = Own.lookup(&Reader);
     if (!Reg)
       return;
-    gather(Reg, From, Reader);
+    if (From.size() != 1 || From.front().first != Reg)
+      gather(Reg, From, Reader);
     Use.setIsUndef(From.empty());
   } else if (From.size() == 1) {
     Reg = From.front().first;
   } else if (From.size() > 1 &&
              (N.Instrs[I].Region >= Strict::WQM ||
-              findRegionOfInputs(C[I], C.ST) != Strict::No)) {
+              findRegionOfInputs(*C[I].MI, C.ST) != Strict::No)) {
     Reg = MRI.cloneVirtualRegister(Shared);
     gather(Reg, From, Reader);
   }
@@ -131,8 +189,7 @@ void Isolator::redirect(MachineOperand &Use) {
 
 void Isolator::run(ArrayRef<Index> Defs,
                    SmallVectorImpl<MachineInstr *> &Copies) {
-  for (Index I : Defs)
-    Own[C[I].MI] = MRI.cloneVirtualRegister(Shared);
+  assignRegisters(Defs);
   for (MachineOperand *Use :
        to_vector(make_pointer_range(MRI.use_nodbg_operands(Shared))))
     redirect(*Use);

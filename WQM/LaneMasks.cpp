@@ -11,6 +11,12 @@ using namespace quadrille::wqm;
 /// one that keeps more code in WQM.
 static constexpr unsigned SearchBudget = 32;
 
+bool wqm::isMaskLogic(const MachineInstr &MI, const Subtarget &ST) {
+  return MI.isCopy() || is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Or,
+                                      MaskOp::OrNot, MaskOp::Xor, MaskOp::Not},
+                                     ST.identifyMaskOp(MI));
+}
+
 bool wqm::isReadAsAWhole(const Code &C, Index I) {
   const Subtarget &ST = C.ST;
   SmallVector<Index, 4> Masks = {I};
@@ -28,11 +34,7 @@ bool wqm::isReadAsAWhole(const Code &C, Index I) {
         return true;
       for (const MachineInstr &Reader : ST.MRI.use_nodbg_instructions(Reg)) {
         Index R = C.indexOf(Reader);
-        bool IsMaskLogic =
-            Reader.isCopy() ||
-            is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Or,
-                          MaskOp::OrNot, MaskOp::Xor, MaskOp::Not},
-                         ST.identifyMaskOp(Reader));
+        bool IsMaskLogic = isMaskLogic(Reader, ST);
         if (++Looked > SearchBudget ||
             (!IsMaskLogic && !dependsOnExec(C[R].Kind)))
           return true;

@@ -7,6 +7,9 @@
 
 namespace quadrille::wqm {
 
+/// Whether each bit of the result of \p MI comes from that bit of its inputs.
+bool isMaskLogic(const llvm::MachineInstr &MI, const Subtarget &ST);
+
 /// Whether \p I makes a lane mask that some reader may take as one number, as a
 /// uniform branch does. Garbage in a helper's bit would then change the result
 /// for every lane.

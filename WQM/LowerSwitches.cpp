@@ -19,10 +19,10 @@ void Lowering::mark(Index I) {
   clearMarks(MI);
   if (Planned.Region != Strict::No)
     return MI.setFlag(IsStrict);
-  if (!Planned.InWindow || C[I].Kind == Role::Scalar)
+  bool MustBeExact = N.Instrs[I].Base == Mode::Exact;
+  if (!Planned.InWindow || (C[I].Kind == Role::Scalar && !MustBeExact))
     return;
 
-  bool MustBeExact = N.Instrs[I].Base == Mode::Exact;
   if (!MustBeExact)
     MI.setFlag(MayBeExact);
   if (MustBeExact || C[I].Kind == Role::Read) {

@@ -13,7 +13,6 @@
 #include "Garbage.h"
 #include "LaneMasks.h"
 #include "llvm/IR/Function.h"
-#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -42,13 +41,13 @@ private:
   void demandInput(const MachineOperand &Use, Cause Why);
   void demandInputs(const Demands &Readers);
   void demand(Index I, Cause Why);
+  void demandExecution(Index I, Cause Why);
   void pin(Index I, Cause Why);
   void enterInWQM(unsigned BlockNumber, Cause Why);
   void leaveInWQM(unsigned BlockNumber, Cause Why);
   void extendZone(unsigned BlockNumber, Index End, Cause Why);
   void joinZone(Index I, Cause Why);
   void drain();
-  void demandWritersOfStack();
   bool settleDeferred();
   void finish(Index I);
 
@@ -62,20 +61,25 @@ private:
   WQMPolicy Policy;
   Needs Result;
 
-  /// Helper lanes need the results of these.
+  /// Helper lanes run these, on inputs that they have computed.
   BitVector IsDemanded;
-  /// See keepHelpersFromGarbage().
-  BitVector ReadsGarbage;
+  // These two are there if anything needs helpers.
+  std::optional<StackLayout> Stack;
+  std::vector<GarbageRead> Reads;
   Code::Visited Seen;
   Demands DataWork;
   /// The numbers of blocks that end in WQM.
   SmallVector<std::pair<unsigned, Cause>> BlockWork;
 
-  Demands Derivatives;
-  SmallVector<Index> Soft, Restores, Atomics, UnsafeCalls;
-  /// In the zone, and data flow if helpers read that memory.
-  Demands LDSWrites, Calls;
-  bool DemandsLDS = false, DemandsStack = false;
+  Demands Derivatives, Requests;
+  SmallVector<const MachineOperand *> Outputs;
+  SmallVector<Index> Soft, Restores;
+  /// Atomics, and calls that helpers must not make.
+  SmallVector<Index> Skipped;
+  // In the zone, and data flow if helpers need a load from that memory.
+  Demands LDSWrites;
+  StackWatch StackWrites;
+  bool DemandsLDS = false;
 };
 
 } // namespace
@@ -87,22 +91,13 @@ static bool mayReadLDS(const MachineInstr &MI, const Subtarget &ST) {
                                        ST.family(MI)));
 }
 
-static bool mayReadStack(const MachineInstr &MI, const Subtarget &ST) {
-  return MI.isCall() ||
-         (MI.mayLoad() &&
-          (is_contained({Family::Flat, Family::Scratch}, ST.family(MI)) ||
-           any_of(MI.memoperands(), [](const MachineMemOperand *Memory) {
-             return Memory->getAddrSpace() == AMDGPUAS::PRIVATE_ADDRESS;
-           })));
-}
-
 void Propagator::seed(Index I) {
   const MachineInstr &MI = *C[I].MI;
   const Function &F = C.MF.getFunction();
   switch (C[I].Opcode) {
   case Op::WQM:
     Result.HasHardNeed = true;
-    return demand(I, &MI);
+    return Requests.push_back({I, &MI});
   case Op::SOFT_WQM:
   case Op::V_SET_INACTIVE_B32:
     return Soft.push_back(I);
@@ -111,7 +106,7 @@ void Propagator::seed(Index I) {
       for (const MachineOperand &Output : MI.all_uses())
         if (ST.isVectorRegister(Output)) {
           Result.HasHardNeed = true;
-          demandInput(Output, &MI);
+          Outputs.push_back(&Output);
         }
     return;
   default:
@@ -122,14 +117,17 @@ void Propagator::seed(Index I) {
     Result.HasHardNeed = true;
     Derivatives.emplace_back(I, &MI);
   } else if (C[I].Kind == Role::Call) {
-    if (!isSafeForHelpers(MI))
-      UnsafeCalls.push_back(I);
+    if (!isSafeForHelpers(MI)) {
+      Skipped.push_back(I);
+      if (MI.isCall() && F.hasFnAttribute(SkipsUnsafeCallsAttr))
+        Result.Instrs[I].Base = Mode::Exact;
+    }
     if (F.getCallingConv() == CallingConv::AMDGPU_PS && takesDerivatives(MI)) {
       Result.HasHardNeed = true;
-      demand(I, &MI);
+      Requests.push_back({I, &MI});
     }
   } else if (C[I].Kind == Role::VisibleWrite && MI.mayLoad()) {
-    Atomics.push_back(I);
+    Skipped.push_back(I);
   } else if (restoresLanes(C, I)) {
     Restores.push_back(I);
   }
@@ -137,7 +135,8 @@ void Propagator::seed(Index I) {
 
 bool Propagator::isHarmedByGarbage(Index I) const {
   return C[I].Kind == Role::Unchecked || C[I].Kind == Role::CrossLane ||
-         (C[I].Kind == Role::Vector && isReadAsAWhole(C, I));
+         (C[I].Kind == Role::Vector && isReadAsAWhole(C, I)) ||
+         (C[I].Kind == Role::Read && Reads[I].IsInScalar);
 }
 
 /// Helpers get no result from an atomic, or from a call that they must not
@@ -145,13 +144,16 @@ bool Propagator::isHarmedByGarbage(Index I) const {
 /// Even then a load would fault, and a lane read would spoil the live lanes'
 /// value.
 void Propagator::keepHelpersFromGarbage() {
-  BitVector ReadsAtomic = findReadersOfGarbage(C, Atomics);
-  ReadsGarbage = findReadersOfGarbage(C, UnsafeCalls);
-  ReadsGarbage |= ReadsAtomic;
-  for (Index I : ReadsGarbage.set_bits()) {
-    bool MustBeExact = readsOneLane(C[I].Opcode) ||
-                       (ReadsAtomic[I] && C[I].Kind != Role::CrossLane &&
-                        isHarmedByGarbage(I));
+  Reads = findReadsOfGarbage(C, *Stack, Skipped);
+  for (Index I : seq(C.size())) {
+    if (Reads[I].Level == Garbage::No)
+      continue;
+    // The window of a scalar load is skipped if it has no lane.
+    bool IsStrayScalarLoad = C[I].Kind <= Role::ScalarEffect &&
+                             C[I].MI->mayLoad() && !C.hasLiveLane(I);
+    bool MustBeExact = readsOneLane(C[I].Opcode) || IsStrayScalarLoad ||
+                       (Reads[I].Level == Garbage::Yes &&
+                        C[I].Kind != Role::CrossLane && isHarmedByGarbage(I));
     // A waterfall loop has to find a match for every lane.
     if (MustBeExact && !choosesWaterfallLanes(C, I))
       Result.Instrs[I].Base = Mode::Exact;
@@ -173,14 +175,22 @@ void Propagator::demandInputs(const Demands &Readers) {
   auto ReaderAt = [&](size_t Step) { return C[Readers[Step].first].MI; };
   for (size_t Step : seq(Readers.size())) {
     prefetchAhead(Step, Readers.size(), ReaderAt);
-    DemandsLDS |= mayReadLDS(*ReaderAt(Step), ST);
-    DemandsStack |= mayReadStack(*ReaderAt(Step), ST);
     for (const MachineOperand &Use : ReaderAt(Step)->operands())
       demandInput(Use, Readers[Step].second);
   }
 }
 
+/// Helpers need the result of \p I, and so whatever it loads.
 void Propagator::demand(Index I, Cause Why) {
+  demandExecution(I, Why);
+  if (IsDemanded[I] && dependsOnExec(C[I].Kind) &&
+      (C[I].Kind == Role::Call || C[I].MI->mayLoad())) {
+    DemandsLDS |= mayReadLDS(*C[I].MI, ST);
+    StackWrites.notify(Stack->findRead(*C[I].MI));
+  }
+}
+
+void Propagator::demandExecution(Index I, Cause Why) {
   if (IsDemanded[I] || C[I].Kind == Role::VisibleWrite ||
       C[I].Kind == Role::Return || Result.Instrs[I].Base == Mode::Exact)
     return;
@@ -237,16 +247,23 @@ void Propagator::joinZone(Index I, Cause Why) {
   case Role::LDSWrite:
     return LDSWrites.push_back({I, Why});
   case Role::Call:
-    return Calls.push_back({I, Why});
+    if (writesLDS(*C[I].MI))
+      LDSWrites.emplace_back(I, Why);
+    return StackWrites.watch(I, Stack->findWritten(*C[I].MI));
   case Role::ScalarEffect:
     // Below the top level, a window may have no lane in it.
     if (!C[I].AtTopLevel)
       pin(I, Why);
     return;
   default:
-    // Helpers may load what a store has written, whatever it read.
-    if (!IsDemanded[I] && (!ReadsGarbage[I] || C[I].MI->mayStore()) &&
-        isHarmedByGarbage(I))
+    if (IsDemanded[I] || !isHarmedByGarbage(I))
+      return;
+    if (Reads[I].Level == Garbage::No)
+      return demandExecution(I, Why);
+    if (StackParts Written = Stack->findWritten(*C[I].MI); !Written.empty())
+      return StackWrites.watch(I, Written);
+    // No list of readers is kept for other memory that is a lane's own.
+    if (C[I].MI->mayStore())
       demand(I, Why);
     return;
   }
@@ -270,21 +287,14 @@ void Propagator::drain() {
   }
 }
 
-void Propagator::demandWritersOfStack() {
-  StackExposure Stack = findStackExposure(C.MF.getFunction());
-  for (auto [I, Why] : std::exchange(Calls, {}))
-    if (mayWriteStack(*C[I].MI, Stack))
-      demand(I, Why);
-}
-
 /// Makes the decisions that depend on the other needs. Returns whether there
 /// is more to propagate.
 bool Propagator::settleDeferred() {
   if (DemandsLDS)
     for (auto [I, Why] : std::exchange(LDSWrites, {}))
       demand(I, Why);
-  if (DemandsStack && !Calls.empty())
-    demandWritersOfStack();
+  for (Index I : StackWrites.takeReady())
+    demand(I, Result.Blocks[C[I].BlockNumber].Cause);
 
   // A mask from the zone brings helpers back, so the switch to exact has to
   // follow its restore.
@@ -318,14 +328,16 @@ void Propagator::finish(Index I) {
   }
   // The allocator gives every register that is written in a strict region a
   // place of its own.
-  if (In.Kind != Role::Scalar || In.Opcode == Op::IMPLICIT_DEF)
+  if (In.Kind != Role::Scalar || In.Opcode == Op::IMPLICIT_DEF ||
+      Need.Base == Mode::Exact)
     Need.Region = Strict::No;
 
   if (Need.Base != Mode::Any || In.Opcode == Op::S_ENDPGM)
     return;
   // Where SCC is live, the last switch may come later than the end of the zone.
   bool MayMeetGarbage =
-      Result.HasHardNeed && (isInZone(I) ? ReadsGarbage[I] : In.SCCLiveBefore);
+      Result.HasHardNeed &&
+      (isInZone(I) ? Reads[I].Level != Garbage::No : In.SCCLiveBefore);
   bool TakesEitherMode =
       In.Kind == Role::Demote ? isInZone(I) : In.Kind < Role::Unchecked;
   if (!TakesEitherMode || (MayMeetGarbage && isHarmedByGarbage(I)))
@@ -336,7 +348,12 @@ Needs Propagator::run() {
   for (Index I : seq(C.size()))
     seed(I);
   if (Result.HasHardNeed) {
+    Stack.emplace(C);
     keepHelpersFromGarbage();
+    for (auto [I, Why] : Requests)
+      demand(I, Why);
+    for (const MachineOperand *Output : Outputs)
+      demandInput(*Output, Output->getParent());
     demandInputs(Derivatives);
     for (Index I : Soft)
       demand(I, C[I].MI);

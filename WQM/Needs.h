@@ -34,6 +34,8 @@ struct Needs {
   std::vector<BlockNeeds> Blocks;
   /// Whether anything asks for WQM outright, which softwqm then joins.
   bool HasHardNeed = false;
+  /// By instruction: a strict region reads its result, though it may be scalar.
+  llvm::BitVector FeedsStrictCode;
   /// Calls that helper lanes have to make, and must not.
   llvm::SmallVector<const llvm::MachineInstr *, 0> ImpossibleCalls;
 };
@@ -45,13 +47,17 @@ Needs propagateNeeds(const Code &C, WQMPolicy Policy);
 /// The part of that which fills in InstrNeeds::Region.
 void propagateStrictNeeds(const Code &C, Needs &N);
 
-/// The strict region that \p In asks its inputs to be computed in, if any.
-Strict findRegionOfInputs(const Instr &In, const Subtarget &ST);
+/// The strict region that \p MI asks its inputs to be computed in, if any.
+Strict findRegionOfInputs(const llvm::MachineInstr &MI, const Subtarget &ST);
 
 /// Where a strict instruction writes a register that other lanes keep a value
 /// of their own in, gives it a new register. Returns whether it did, which
 /// leaves \p C and \p N out of date.
 bool isolateStrictDefs(const Code &C, const Needs &N);
+
+/// Likewise for a condition that strict code computes for all lanes: other code
+/// gets a copy without those that are off.
+bool maskStrictConditions(const Code &C, const Needs &N);
 
 } // namespace quadrille::wqm
 

@@ -66,6 +66,10 @@ private:
 
 } // namespace
 
+static bool loadsScalar(const MachineInstr &MI, const Subtarget &ST) {
+  return ST.family(MI) == Family::Scalar && MI.mayLoad();
+}
+
 static bool isFinalSwitch(const MachineInstr &MI, const Subtarget &ST) {
   return MI.getFlag(MayBeExact) && ST.identifyMaskOp(MI) == MaskOp::And &&
          ST.isExec(MI.getOperand(0).getReg());
@@ -142,7 +146,7 @@ std::optional<Window> WindowPlanner::findOpening(const Stretch &S) {
 bool WindowPlanner::needsSkip(const MachineInstr &MI) const {
   return !MBB.isEntryBlock() &&
          (MI.isCall() || MI.isInlineAsm() || ST.is(MI, Op::DS_ORDERED_COUNT) ||
-          ST.family(MI) == Family::Export);
+          ST.family(MI) == Family::Export || loadsScalar(MI, ST));
 }
 
 void WindowPlanner::plan(const Stretch &S, SmallVectorImpl<Window> &Windows) {
@@ -193,6 +197,12 @@ static void skipWithoutLanes(MachineInstr &MI, const Subtarget &ST) {
       .addMBB(After);
   Before.addSuccessor(After);
   Before.normalizeSuccProbs();
+  // STOCK-FAULT(skip-removed): si-pre-emit-peephole drops a branch around a
+  // scalar load, but not one around inline assembly.
+  if (loadsScalar(MI, ST))
+    BuildMI(*Inside, MI, DebugLoc(), ST.TII.get(TargetOpcode::INLINEASM))
+        .addExternalSymbol("")
+        .addImm(InlineAsm::Extra_HasSideEffects);
 }
 
 static void open(const Window &W, const Subtarget &ST) {

@@ -86,15 +86,16 @@ Mode BlockPlanner::findOutgoingMode() const {
 
 /// Whether the readers of \p I all find the helpers' results in a plain
 /// register. Inside a branch, only the registers of strict code are safe from
-/// the other side; and past the zone, from the allocator's copies.
+/// the other side; and past the zone or a kill, which ends its block, from the
+/// allocator's copies.
 bool BlockPlanner::isQuadLocal(Index I) const {
   return all_of(C[I].MI->all_defs(), [&](const MachineOperand &Def) {
     return Def.getReg().isVirtual() &&
            all_of(C.ST.MRI.use_nodbg_instructions(Def.getReg()),
                   [&](const MachineInstr &Reader) {
                     Index R = C.indexOf(Reader);
-                    return C[R].AtTopLevel &&
-                           R < N.Blocks[C[R].BlockNumber].ZoneEnd;
+                    return Reader.getParent() == &MBB && C[R].AtTopLevel &&
+                           R < Edges.ZoneEnd;
                   });
   });
 }

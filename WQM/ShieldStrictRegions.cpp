@@ -15,9 +15,9 @@ using Position = MachineBasicBlock::iterator;
 iterator_range<Position> wqm::getStrictRegion(MachineInstr &Start,
                                               const Subtarget &ST) {
   Position Begin = std::next(Position(Start)), End = Begin;
-  while (End != Start.getParent()->end() && !End->isTerminator() &&
-         !endsStrictRegion(*End++, ST))
-    ;
+  for (; End != Start.getParent()->end() && !End->isTerminator(); ++End)
+    if (endsStrictRegion(*End, ST))
+      return {Begin, std::next(End)};
   return {Begin, End};
 }
 

@@ -91,11 +91,13 @@ bool WholeQuadMode::run(MachineFunction &MF, const Subtarget &ST) {
   }
 
   LiveIntervals &LIS = liveIntervals();
-  Code C(MF, ST, LIS);
-  Needs N = propagateNeeds(C, Options.Policy);
-  if (!isolateStrictDefs(C, N))
-    return planAndLower(C, N);
-  Code Isolated(MF, ST, LIS);
-  planAndLower(Isolated, propagateNeeds(Isolated, Options.Policy));
-  return true;
+  std::optional<Code> C(std::in_place, MF, ST, LIS);
+  Needs N = propagateNeeds(*C, Options.Policy);
+  bool Changed = false;
+  for (auto *Prepare : {maskStrictConditions, isolateStrictDefs})
+    if (Prepare(*C, N)) {
+      N = propagateNeeds(C.emplace(MF, ST, LIS), Options.Policy);
+      Changed = true;
+    }
+  return planAndLower(*C, N) || Changed;
 }

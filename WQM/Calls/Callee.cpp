@@ -3,7 +3,6 @@
 #include "Callee.h"
 #include "llvm/Analysis/CaptureTracking.h"
 #include "llvm/CodeGen/MachineInstr.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -11,7 +10,7 @@ using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
 
-static const Function *findCallee(const MachineInstr &Call) {
+const Function *wqm::findCallee(const MachineInstr &Call) {
   if (Call.isCall())
     for (const MachineOperand &MO : Call.operands())
       if (MO.isGlobal())
@@ -19,7 +18,7 @@ static const Function *findCallee(const MachineInstr &Call) {
   return nullptr;
 }
 
-static bool mayBeWrittenThrough(const Argument &Arg) {
+bool wqm::mayBeWrittenThrough(const Argument &Arg) {
   return Arg.getType()->isPtrOrPtrVectorTy() && !Arg.onlyReadsMemory() &&
          !Arg.hasByValAttr();
 }
@@ -49,16 +48,27 @@ bool wqm::takesDerivatives(const MachineInstr &Call) {
   return Callee && Callee->hasFnAttribute(TakesDerivativesAttr);
 }
 
+bool wqm::writesLDS(const MachineInstr &Call) {
+  const Function *Callee = findCallee(Call);
+  return Callee && Callee->hasFnAttribute(WritesLDSAttr);
+}
+
 namespace {
 
 struct ExposureTracker : CaptureTracker {
-  StackExposure Found = StackExposure::None;
+  Exposure Found = Exposure::None;
 
-  void tooManyUses() override { Found = StackExposure::Anyhow; }
+  void tooManyUses() override { Found = Exposure::Escaped; }
   bool shouldExplore(const Use *U) override {
-    if (const auto *Call = dyn_cast<CallBase>(U->getUser());
-        Call && !isa<IntrinsicInst>(Call))
-      Found = std::max(Found, StackExposure::AsArgument);
+    const auto *Call = dyn_cast<CallBase>(U->getUser());
+    if (!Call || isa<IntrinsicInst>(Call))
+      return true;
+    // The callee gets a copy, which the caller makes.
+    if (Call->isArgOperand(U) && Call->isByValArgument(U->getOperandNo()))
+      return false;
+    const Function *Callee = Call->getCalledFunction();
+    Found = std::max(Found, Callee && !Callee->isVarArg() ? Exposure::Lent
+                                                          : Exposure::Escaped);
     return true;
   }
   Action captured(const Use *U, UseCaptureInfo) override {
@@ -68,42 +78,26 @@ struct ExposureTracker : CaptureTracker {
         (isa<StoreInst>(Access) &&
          U->getOperandNo() == StoreInst::getPointerOperandIndex()))
       return Continue;
-    Found = StackExposure::Anyhow;
+    Found = Exposure::Escaped;
     return Stop;
   }
 };
 
 } // namespace
 
-StackExposure wqm::findStackExposure(const Function &Caller) {
+Exposure wqm::findExposure(const AllocaInst &Variable) {
   ExposureTracker Tracker;
-  for (const Instruction &I : instructions(Caller))
-    if (isa<AllocaInst>(I))
-      PointerMayBeCaptured(&I, &Tracker, /*MaxUsesToExplore=*/UINT_MAX);
+  PointerMayBeCaptured(&Variable, &Tracker, /*MaxUsesToExplore=*/UINT_MAX);
   return Tracker.Found;
-}
-
-bool wqm::mayWriteStack(const MachineInstr &Call, StackExposure Stack) {
-  const Function *Callee = findCallee(Call);
-  bool Writes = Call.isInlineAsm() ? Call.mayStore()
-                                   : !Callee || !Callee->onlyReadsMemory();
-  if (!Writes || Stack == StackExposure::None)
-    return false;
-  return Stack == StackExposure::Anyhow || !Callee || Callee->isVarArg() ||
-         any_of(Callee->args(), [](const Argument &Arg) {
-           return mayBeWrittenThrough(Arg) &&
-                  is_contained(
-                      {AMDGPUAS::PRIVATE_ADDRESS, AMDGPUAS::FLAT_ADDRESS},
-                      Arg.getType()->getPointerAddressSpace());
-         });
 }
 
 std::string wqm::describeCall(const MachineInstr &Call) {
   if (Call.isInlineAsm())
     return "inline assembly";
   const Function *Callee = findCallee(Call);
-  return Callee ? ("the call to @" + Callee->getName()).str()
-                : "an indirect call";
+  return Callee && !Callee->hasFnAttribute(RelayAttr)
+             ? ("the call to @" + Callee->getName()).str()
+             : "an indirect call";
 }
 
 StringRef wqm::suggestRemedy(const MachineInstr &Call) {

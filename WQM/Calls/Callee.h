@@ -12,6 +12,8 @@
 #include <string>
 
 namespace llvm {
+class AllocaInst;
+class Argument;
 class Function;
 class MachineInstr;
 } // namespace llvm
@@ -23,24 +25,39 @@ inline constexpr llvm::StringLiteral TakesDerivativesAttr =
     "quadrille-takes-derivatives";
 inline constexpr llvm::StringLiteral SafeForHelpersAttr =
     "quadrille-safe-for-helpers";
+inline constexpr llvm::StringLiteral WritesLDSAttr = "quadrille-writes-lds";
+/// The function only makes an indirect call for a shader.
+inline constexpr llvm::StringLiteral RelayAttr = "quadrille-relay";
+/// On a shader: helpers need nothing from the calls that they must not make.
+/// Results may steer branches, but only past work that helpers do not do.
+inline constexpr llvm::StringLiteral SkipsUnsafeCallsAttr =
+    "quadrille-helpers-skip-unsafe-calls";
+
+bool mayBeWrittenThrough(const llvm::Argument &Arg);
 
 /// Whether a helper lane that runs \p Callee leaves no trace, by its
 /// attributes.
 bool isSafeForHelpers(const llvm::Function &Callee);
 
 // Each of these takes a call, or inline assembly.
+const llvm::Function *findCallee(const llvm::MachineInstr &Call);
 bool isSafeForHelpers(const llvm::MachineInstr &Call);
 bool takesDerivatives(const llvm::MachineInstr &Call);
+bool writesLDS(const llvm::MachineInstr &Call);
 /// Such as "the call to @f".
 std::string describeCall(const llvm::MachineInstr &Call);
 /// What would make the call safe for helpers.
 llvm::StringRef suggestRemedy(const llvm::MachineInstr &Call);
 
-/// How a callee can come by the address of its caller's variables.
-enum class StackExposure { None, AsArgument, Anyhow };
+/// How a callee can come by the address of a variable of its caller.
+enum class Exposure {
+  None,
+  /// As an argument of a direct call, which keeps no copy of it.
+  Lent,
+  Escaped,
+};
 
-StackExposure findStackExposure(const llvm::Function &Caller);
-bool mayWriteStack(const llvm::MachineInstr &Call, StackExposure Stack);
+Exposure findExposure(const llvm::AllocaInst &Variable);
 
 } // namespace quadrille::wqm
 

@@ -38,6 +38,7 @@ Function &GuardedCopies::getCopy(Function &Original, Type &MaskTy) {
   // The attributes that came along include the original's visibility.
   Copy->setLinkage(GlobalValue::InternalLinkage);
   Copy->addFnAttr(SafeForHelpersAttr);
+  Copy->removeFnAttr(SkipsUnsafeCallsAttr);
   Copy->getArg(Original.arg_size())->setName("live");
   Copy->addParamAttr(Original.arg_size(), Attribute::InReg);
   Copy->setConvergent();

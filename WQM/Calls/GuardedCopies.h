@@ -4,7 +4,7 @@
 #define QUADRILLE_WQM_CALLS_GUARDEDCOPIES_H
 
 #include "Traits.h"
-#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace llvm {
 class CallInst;
@@ -25,6 +25,11 @@ public:
   /// Replaces \p Call with one to a copy. Its writes must not be entangled.
   void redirect(llvm::CallInst &Call);
 
+  /// In the order in which they were made.
+  llvm::SmallVector<llvm::Function *> list() const {
+    return llvm::to_vector(llvm::make_second_range(Copies));
+  }
+
 private:
   llvm::Function &getCopy(llvm::Function &Original, llvm::Type &MaskTy);
   void callCopy(llvm::CallInst &Call, llvm::Value &LiveMask);
@@ -32,7 +37,7 @@ private:
 
   const ModuleTraits &Known;
   const llvm::TargetMachine &TM;
-  llvm::DenseMap<const llvm::Function *, llvm::Function *> Copies;
+  llvm::MapVector<const llvm::Function *, llvm::Function *> Copies;
   llvm::SmallVector<llvm::Function *> Unguarded;
 };
 

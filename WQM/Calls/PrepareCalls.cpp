@@ -14,10 +14,11 @@
 
 #include "Callee.h"
 #include "GuardedCopies.h"
+#include "Inlining.h"
+#include "UnsafeCalls.h"
 #include "quadrille/WQM/WQM.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -26,14 +27,10 @@
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
-
-/// The most instructions that are inlined into one shader.
-static constexpr unsigned InlineBudget = 250'000;
 
 namespace {
 
@@ -58,78 +55,13 @@ char PrepareCalls::ID = 0;
 
 Pass *quadrille::createPrepareCallsPass() { return new PrepareCalls(); }
 
-static SmallVector<CallInst *> findRealCalls(Function &F) {
-  SmallVector<CallInst *> Calls;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallInst>(&I); Call && isRealCall(*Call))
-      Calls.push_back(Call);
-  return Calls;
-}
-
-static bool isPixelShader(const Function &F) {
-  return F.getCallingConv() == CallingConv::AMDGPU_PS;
-}
-
-static bool usesHelpers(const Function &Shader, const ModuleTraits &Known) {
-  return hasAny(Known.of(Shader), Traits::TakesDerivatives) ||
-         Shader.hasFnAttribute("amdgpu-ps-wqm-outputs");
-}
-
-static bool hasVariables(const Function &F) {
-  return any_of(instructions(F), IsaPred<AllocaInst>);
-}
-
-/// Whether helpers could need anything from \p Call. If not, it will be exact.
-static bool mayMatterToHelpers(const CallInst &Call, Traits Has,
-                               bool HasVariables) {
-  return hasAny(Has, Traits::TakesDerivatives) || !Call.use_empty() ||
-         HasVariables;
-}
-
-static void inlineWhereNeeded(Function &Shader, const ModuleTraits &Known) {
-  SmallVector<CallInst *> Work = findRealCalls(Shader);
-  bool HasVariables = hasVariables(Shader);
-  unsigned Inlined = 0;
-  while (!Work.empty()) {
-    CallInst &Call = *Work.pop_back_val();
-    Function *Callee = findKnownCallee(Call);
-    Traits Has = Known.of(Call);
-    bool MustInline =
-        isPixelShader(Shader) && hasAny(Has, Traits::UsesLiveMask);
-    bool ShouldInline = usesHelpers(Shader, Known) &&
-                        hasAny(Has, Traits::WritesAreEntangled) &&
-                        mayMatterToHelpers(Call, Has, HasVariables);
-    if (!Callee || (!MustInline && !ShouldInline))
-      continue;
-
-    InlineFunctionInfo Info;
-    Inlined += Callee->getInstructionCount();
-    InlineResult Result = Known.isRecursive(*Callee)
-                              ? InlineResult::failure("it is recursive")
-                          : Inlined > InlineBudget
-                              ? InlineResult::failure("the shader is too large")
-                              : InlineFunction(Call, Info);
-    // Any other call is an error only if helpers do have to make it.
-    if (!Result.isSuccess() && MustInline)
-      return Shader.getContext().diagnose(DiagnosticInfoUnsupported(
-          Shader,
-          "@" + Callee->getName() +
-              " kills lanes or asks for the live mask, so it has to be "
-              "inlined, but " +
-              Result.getFailureReason(),
-          Call.getDebugLoc()));
-    HasVariables |= hasVariables(*Callee);
-    for (CallBase *New : Info.InlinedCallSites)
-      if (isa<CallInst>(New) && isRealCall(*New))
-        Work.push_back(cast<CallInst>(New));
-  }
-}
-
 static void describe(Function &Callee, Traits Has) {
   if (hasAny(Has, Traits::TakesDerivatives))
     Callee.addFnAttr(TakesDerivativesAttr);
   if (!hasAny(Has, Traits::Writes))
     Callee.addFnAttr(SafeForHelpersAttr);
+  if (hasAny(Has, Traits::WritesLDS))
+    Callee.addFnAttr(WritesLDSAttr);
 }
 
 /// Makes \p Call from a new function, whose attributes say what \p Has does.
@@ -151,6 +83,8 @@ static void callThroughRelay(CallInst &Call, Traits Has) {
     if (Attribute A = Call.getFunction()->getFnAttribute(Kind); A.isValid())
       Relay->addFnAttr(A);
   describe(*Relay, Has);
+  if (!Call.getCalledFunction())
+    Relay->addFnAttr(RelayAttr);
 
   CallInst *Outer = CallInst::Create(Relay, Arguments, "", Call.getIterator());
   Outer->setCallingConv(Call.getCallingConv());
@@ -181,7 +115,8 @@ static void prepare(CallInst &Call, const ModuleTraits &Known,
   bool IsSafe = !hasAny(Has, Traits::Writes);
   if (Declared && isSafeForHelpers(*Declared) == IsSafe)
     describe(*Declared, Has);
-  else if ((IsSafe || hasAny(Has, Traits::TakesDerivatives)) &&
+  else if ((IsSafe ||
+            hasAny(Has, Traits::TakesDerivatives | Traits::WritesLDS)) &&
            !Call.hasOperandBundles())
     callThroughRelay(Call, Has);
 }
@@ -220,13 +155,26 @@ static void splitOffPrivateStore(Use &Pointer) {
   }
 }
 
-static bool mayNeedPreparing(Function &F) {
-  // Nothing else has implicit derivatives.
-  auto IsRequest = [](const Instruction &I) {
+static void splitFlatStores(Function &Shader) {
+  SmallVector<Use *> Pointers;
+  for (Instruction &I : instructions(Shader))
+    if (Use *Pointer = findFlatDestination(I))
+      Pointers.push_back(Pointer);
+  // From the back, each instruction moves to a new block only once.
+  for (Use *Pointer : reverse(Pointers))
+    splitOffPrivateStore(*Pointer);
+}
+
+static bool requestsWQM(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
     const auto *Call = dyn_cast<IntrinsicInst>(&I);
     return Call && Call->getIntrinsicID() == Intrinsic::amdgcn_wqm;
-  };
-  return (isPixelShader(F) || any_of(instructions(F), IsRequest)) &&
+  });
+}
+
+static bool mayNeedPreparing(Function &F) {
+  // Nothing but a pixel shader has implicit derivatives.
+  return (isPixelShader(F) || requestsWQM(F)) &&
          any_of(instructions(F), [](Instruction &I) {
            const auto *Call = dyn_cast<CallBase>(&I);
            return (Call && isRealCall(*Call)) || findFlatDestination(I);
@@ -243,6 +191,9 @@ bool PrepareCalls::runOnModule(Module &M) {
   if (Shaders.empty())
     return false;
 
+  for (Function &F : M)
+    if (isCallableCC(F.getCallingConv()) || mayNeedPreparing(F))
+      resolveCallees(F);
   ModuleTraits Known(M);
   GuardedCopies Copies(Known,
                        getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
@@ -260,10 +211,17 @@ bool PrepareCalls::runOnModule(Module &M) {
       if (mayMatterToHelpers(*Call, Known.of(*Call), HasVariables))
         prepare(*Call, Known, Copies);
     if (Known.hasFlatStackPointers())
-      for (Instruction *I :
-           reverse(to_vector(make_pointer_range(instructions(*Shader)))))
-        if (Use *Pointer = findFlatDestination(*I))
-          splitOffPrivateStore(*Pointer);
+      splitFlatStores(*Shader);
+    if (canHelpersSkipUnsafeCalls(*Shader, Known))
+      Shader->addFnAttr(SkipsUnsafeCallsAttr);
+    addMissingTokens(*Shader);
+  }
+  for (Function *Copy : Copies.list()) {
+    if (requestsWQM(*Copy))
+      for (CallInst *Call : findRealCalls(*Copy))
+        if (!hasAny(Known.of(*Call), Traits::Writes))
+          prepare(*Call, Known, Copies);
+    addMissingTokens(*Copy);
   }
 
   // Callers tend to follow their callees.

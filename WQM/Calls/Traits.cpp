@@ -7,12 +7,14 @@
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CallGraph.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -38,6 +40,49 @@ bool wqm::isRealCall(const CallBase &Call) {
   return !isa<IntrinsicInst>(Call) && !Call.isInlineAsm();
 }
 
+SmallVector<CallInst *> wqm::findRealCalls(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I); Call && isRealCall(*Call))
+      Calls.push_back(Call);
+  return Calls;
+}
+
+bool wqm::isPixelShader(const Function &F) {
+  return F.getCallingConv() == CallingConv::AMDGPU_PS;
+}
+
+bool wqm::usesHelpers(const Function &Shader, const ModuleTraits &Known) {
+  return hasAny(Known.of(Shader), Traits::TakesDerivatives) ||
+         Shader.hasFnAttribute("amdgpu-ps-wqm-outputs");
+}
+
+bool wqm::hasVariables(const Function &F) {
+  return any_of(instructions(F), IsaPred<AllocaInst>);
+}
+
+bool wqm::mayMatterToHelpers(const CallInst &Call, Traits Has,
+                             bool HasVariables) {
+  return hasAny(Has, Traits::TakesDerivatives | Traits::WritesLDS) ||
+         !Call.use_empty() || HasVariables;
+}
+
+void wqm::addMissingTokens(Function &F) {
+  if (none_of(instructions(F), IsaPred<ConvergenceControlInst>))
+    return;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call || !Call->isConvergent() || isa<ConvergenceControlInst>(Call) ||
+        Call->getConvergenceControlToken())
+      continue;
+    Value *Anchor = IRBuilder<>(Call).CreateIntrinsic(
+        Intrinsic::experimental_convergence_anchor, {});
+    ReplaceInstWithInst(Call, CallBase::addOperandBundle(
+                                  Call, LLVMContext::OB_convergencectrl,
+                                  OperandBundleDef("convergencectrl", Anchor)));
+  }
+}
+
 /// A write can be left to the live lanes if helpers need nothing back.
 static Traits traitsOfWrite(bool GivesSomethingBack) {
   return GivesSomethingBack ? Traits::Writes | Traits::WritesAreEntangled
@@ -47,13 +92,14 @@ static Traits traitsOfWrite(bool GivesSomethingBack) {
 Traits ModuleTraits::ofStore(unsigned AddressSpace) const {
   if (AddressSpace == AMDGPUAS::PRIVATE_ADDRESS)
     return Traits::None;
-  return traitsOfWrite(
-      AddressSpace == AMDGPUAS::LOCAL_ADDRESS ||
-      (AddressSpace == AMDGPUAS::FLAT_ADDRESS && HasFlatStackPointers));
+  if (AddressSpace == AMDGPUAS::LOCAL_ADDRESS)
+    return traitsOfWrite(true) | Traits::WritesLDS;
+  return traitsOfWrite(AddressSpace == AMDGPUAS::FLAT_ADDRESS &&
+                       HasFlatStackPointers);
 }
 
 Traits ModuleTraits::ofUnknownCall(const CallBase &Call) const {
-  bool WritesStack = false, WritesElsewhere = false;
+  bool WritesStack = false, WritesElsewhere = false, WritesLDS = false;
   for (const Use &Arg : Call.args())
     if (unsigned Index = Call.getArgOperandNo(&Arg);
         Arg->getType()->isPtrOrPtrVectorTy() && !Call.onlyReadsMemory(Index) &&
@@ -61,6 +107,7 @@ Traits ModuleTraits::ofUnknownCall(const CallBase &Call) const {
       Traits Store = ofStore(Arg->getType()->getPointerAddressSpace());
       WritesStack |= Store != Traits::Writes;
       WritesElsewhere |= Store != Traits::None;
+      WritesLDS |= hasAny(Store, Traits::WritesLDS);
     }
   bool Writes = !Call.onlyReadsMemory() &&
                 (WritesElsewhere || !Call.getMemoryEffects()
@@ -69,11 +116,14 @@ Traits ModuleTraits::ofUnknownCall(const CallBase &Call) const {
 
   Traits Result =
       Writes ? traitsOfWrite(WritesStack || !Call.use_empty()) : Traits::None;
+  if (Writes && WritesLDS)
+    Result |= Traits::WritesLDS;
   // A convergent function may take derivatives. If it writes nothing, helpers
-  // can run it just in case.
+  // can run it just in case. A weak body may well be the one that runs.
+  const Function *Callee = Call.getCalledFunction();
   if ((!Writes && Call.isConvergent()) ||
-      (Call.isIndirectCall() &&
-       TypesWithDerivatives.contains(Call.getFunctionType())))
+      (Callee ? hasAny(of(*Callee), Traits::TakesDerivatives)
+              : TypesWithDerivatives.contains(Call.getFunctionType())))
     Result |= Traits::TakesDerivatives;
   return Result;
 }
@@ -142,18 +192,24 @@ ModuleTraits::ModuleTraits(Module &M) {
       return Cast && Cast->getSrcAddressSpace() == AMDGPUAS::PRIVATE_ADDRESS;
     });
 
-  // A function that can be called indirectly tells on the next round.
-  size_t KnownTypes;
+  // A function that is weak, or can be called indirectly, tells on the next
+  // round.
+  size_t Told = 0, ToldBefore;
   do {
-    KnownTypes = TypesWithDerivatives.size();
     for (Function &F : M)
       for (const Instruction &I : instructions(F))
         if (Traits More = of(I); More != Traits::None)
           addTraits(F, More);
-    for (Function &F : M)
-      if (hasAny(of(F), Traits::TakesDerivatives) && F.hasAddressTaken())
+    ToldBefore = std::exchange(Told, 0);
+    for (Function &F : M) {
+      if (!hasAny(of(F), Traits::TakesDerivatives))
+        continue;
+      bool IsTaken = F.hasAddressTaken();
+      if (IsTaken)
         TypesWithDerivatives.insert(F.getFunctionType());
-  } while (KnownTypes != TypesWithDerivatives.size());
+      Told += IsTaken || F.isInterposable();
+    }
+  } while (Told != ToldBefore);
 
   CallGraph Graph(M);
   for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group)

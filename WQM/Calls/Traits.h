@@ -6,9 +6,11 @@
 #include "llvm/ADT/BitmaskEnum.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
 class CallBase;
+class CallInst;
 class Function;
 class FunctionType;
 class Instruction;
@@ -29,7 +31,8 @@ enum class Traits : uint8_t {
   WritesAreEntangled = 1 << 2,
   /// Kills, demotes, or asks which lanes are helpers.
   UsesLiveMask = 1 << 3,
-  LLVM_MARK_AS_BITMASK_ENUM(UsesLiveMask)
+  WritesLDS = 1 << 4,
+  LLVM_MARK_AS_BITMASK_ENUM(WritesLDS)
 };
 
 inline bool hasAny(Traits Found, Traits Wanted) {
@@ -44,6 +47,10 @@ bool asksForHelpers(const llvm::Instruction &I);
 
 /// Whether \p Call is of a function, and not an intrinsic or assembly.
 bool isRealCall(const llvm::CallBase &Call);
+
+/// If \p F controls convergence by tokens, gives one to each convergent call
+/// that we have added.
+void addMissingTokens(llvm::Function &F);
 
 /// The traits of each function, with those of all that it calls.
 class ModuleTraits {
@@ -69,6 +76,15 @@ private:
   llvm::DenseSet<const llvm::FunctionType *> TypesWithDerivatives;
   bool HasFlatStackPointers = false;
 };
+
+llvm::SmallVector<llvm::CallInst *> findRealCalls(llvm::Function &F);
+bool isPixelShader(const llvm::Function &F);
+bool hasVariables(const llvm::Function &F);
+bool usesHelpers(const llvm::Function &Shader, const ModuleTraits &Known);
+
+/// Whether helpers could need anything from \p Call. If not, it will be exact.
+bool mayMatterToHelpers(const llvm::CallInst &Call, Traits Has,
+                        bool HasVariables);
 
 } // namespace quadrille::wqm
 

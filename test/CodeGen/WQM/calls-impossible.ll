@@ -54,3 +54,30 @@ define amdgpu_ps void @recursion(i1 %keep) {
   call amdgpu_gfx void @kills(i1 %keep)
   ret void
 }
+
+; CHECK-DAG: error: {{.*}} function weak {{.*}} the call to @replaceable
+define weak amdgpu_gfx float @replaceable(<8 x i32> inreg %im, <4 x i32> inreg %sa, float %x) noinline {
+  %t = call float @llvm.amdgcn.image.sample.1d.f32.f32(i32 1, float %x, <8 x i32> %im, <4 x i32> %sa, i1 false, i32 0, i32 0)
+  ret float %t
+}
+define amdgpu_ps float @weak(<8 x i32> inreg %im, <4 x i32> inreg %sa, float %x) {
+  %y = fmul float %x, %x
+  %t = call amdgpu_gfx float @replaceable(<8 x i32> inreg %im, <4 x i32> inreg %sa, float %y)
+  ret float %t
+}
+
+; The condition decides what the derivative reads.
+; CHECK-DAG: error: {{.*}} function steered {{.*}} the call to @writes
+define amdgpu_ps float @steered(float %u, ptr addrspace(1) %p) {
+entry:
+  %x = call amdgpu_gfx float @writes(float %u)
+  %is = fcmp ogt float %x, 0.0
+  br i1 %is, label %then, label %join
+then:
+  store volatile i32 1, ptr addrspace(1) %p
+  br label %join
+join:
+  %y = phi float [ %u, %entry ], [ 1.0, %then ]
+  %r = call float @llvm.amdgcn.wqm(float %y)
+  ret float %r
+}

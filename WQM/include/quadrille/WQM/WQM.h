@@ -37,8 +37,12 @@ llvm::Pass *createPrepareCallsPass();
 /// Keeps helper lanes from waiting for an atomic that they never run.
 llvm::Pass *createEndHelperLoopsPass();
 
+/// quadrille-keep-strict-values: runs just after si-opt-vgpr-liverange, and
+/// undoes its work on values that all lanes have to keep.
+llvm::Pass *createKeepStrictValuesPass();
+
 /// quadrille-wqm: does the job of si-wqm, and runs in its place. For right code
-/// it needs the two passes above, createOpenWindowsPass() and
+/// it needs the three passes above, createOpenWindowsPass() and
 /// createCopyGuardPass().
 llvm::Pass *createWQMPass(const WQMOptions &Options = {});
 
