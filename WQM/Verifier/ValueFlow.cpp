@@ -25,6 +25,30 @@ static bool isMove(const MachineInstr &MI, const Subtarget &ST) {
          ST.is(MI, Op::V_MOV_B32_e32) || ST.is(MI, Op::WWM_COPY);
 }
 
+/// If \p Flow lies between the two sides of an if, the predecessor by which
+/// lanes come that go on to \p Next. Each lane takes exactly one side.
+static const MachineBasicBlock *findWayThrough(const MachineBasicBlock &Flow,
+                                               const MachineBasicBlock &Next,
+                                               const Subtarget &ST) {
+  auto First = Flow.getFirstNonDebugInstr();
+  if (Flow.succ_size() != 2 || Flow.pred_size() != 2 || First == Flow.end() ||
+      ST.identifyMaskOp(*First) != MaskOp::OrSaveExec)
+    return nullptr;
+  // The first side falls into Flow, and the if branches around it.
+  const MachineBasicBlock *If = *Flow.pred_begin(), *Then = *Flow.pred_rbegin();
+  if (If->succ_size() == 1)
+    std::swap(If, Then);
+  if (If->succ_size() != 2 || Then->succ_size() != 1)
+    return nullptr;
+  auto IsSkip = [&](const MachineInstr &MI) {
+    return ST.is(MI, Op::S_CBRANCH_EXECZ);
+  };
+  auto Skip = find_if(Flow.terminators(), IsSkip);
+  if (Skip == Flow.end())
+    return nullptr;
+  return Skip->getOperand(0).getMBB() == &Next ? Then : If;
+}
+
 Cells ValueFlow::cellsOf(MCRegister Reg) const {
   Cells Result;
   for (MCRegUnit Unit : ST.TRI.regunits(Reg))
@@ -83,6 +107,9 @@ void ValueFlow::record(const MachineInstr &MI, unsigned Position) {
   // result, without writing it.
   bool NamesTuple = isMove(MI, ST) || readsOneLane(MI, ST) ||
                     writesOneLane(MI, ST) || !stackCellsOf(MI).empty();
+  for (const MachineOperand &MO : MI.all_defs())
+    if (MO.isUndef() && MO.getReg().isVirtual())
+      Add(cellsOf(MachineOperand::CreateReg(MO.getReg(), false)), nullptr);
   for (const MachineOperand &MO : MI.all_defs())
     if (!MO.isImplicit() || !NamesTuple)
       Add(cellsOf(MO), &MI);
@@ -166,8 +193,15 @@ std::optional<SmallVector<ValueID, 2>> ValueFlow::sourcesOf(ValueID ID) {
   if (!Block || (Writer && Writer->isImplicitDef()))
     return Sources;
   if (!Writer) {
-    for (const MachineBasicBlock *From : Block->predecessors())
-      Sources.push_back(find(*From, Extents[From->getNumber()].second, Where));
+    for (const MachineBasicBlock *From : Block->predecessors()) {
+      ValueID Source = find(*From, Extents[From->getNumber()].second, Where);
+      if (const MachineBasicBlock *Way = findWayThrough(*From, *Block, ST);
+          Way && Where.In == Cell::Space::Virtual && !Values[Source].Writer &&
+          Values[Source].Block &&
+          ST.bankOf(Register::index2VirtReg(Where.Number)) == Bank::VGPR)
+        Source = find(*Way, Extents[Way->getNumber()].second, Where);
+      Sources.push_back(Source);
+    }
     return Sources;
   }
   std::optional<Cell> From = findMovedCell(*Writer, Where);

@@ -188,7 +188,7 @@ void Checker::checkInputs(const MachineInstr &Reader, const Need &Why) {
       // Any live lane will do for a value that all lanes then share.
       bool IsBroadcast =
           ST.is(*MI, Op::V_READFIRSTLANE_B32) || ST.is(*MI, Op::V_READLANE_B32);
-      if (IsBroadcast && LacksLanes)
+      if (IsBroadcast && (LacksLanes || wqm::mustBeExact(*MI)))
         continue;
       bool WritesLanes =
           V.Where.Lane == Cell::AllLanes && !ST.is(*MI, Op::V_WRITELANE_B32) &&

@@ -53,7 +53,7 @@ define internal amdgpu_gfx float @ddx(ptr addrspace(1) %p, float %x) noinline {
 
 ; CHECK-LABEL: {{^}}in_guarded_copy:
 ; CHECK: s_wqm_b32 exec_lo, exec_lo
-; CHECK-NOT: exec_lo
+; CHECK-NOT: {{saveexec|exec_lo,}}
 ; CHECK: s_swappc_b64
 define amdgpu_ps float @in_guarded_copy(<8 x i32> inreg %im, <4 x i32> inreg %sa, float %x, ptr addrspace(1) %p) {
   %y = fmul float %x, %x

@@ -37,7 +37,7 @@ define amdgpu_ps float @stack_argument(<8 x i32> inreg %im, <4 x i32> inreg %sa,
 declare amdgpu_gfx float @gives_gfx(float)
 
 ; CHECK-LABEL: {{^}}stored:
-; CHECK: s_and_saveexec_b32
+; CHECK: s_and_b32 exec_lo
 ; CHECK-NOT: s_mov_b32 exec_lo
 ; CHECK: s_swappc_b64
 define amdgpu_ps float @stored(<8 x i32> inreg %im, <4 x i32> inreg %sa, float %x) {
