@@ -190,7 +190,7 @@ inline constexpr llvm::StringLiteral Modern[] = {
     // Calls.
     "$1 = inttoptr i64 %callee to ptr\n"
     "$V = call amdgpu_gfx <3 x half> $1(<3 x half> $v, half $h, <2 x i16> $s, "
-    "i1 $b)",
+    "i1 $b) memory(read)",
 };
 
 inline constexpr llvm::StringLiteral Neighbours[] = {
