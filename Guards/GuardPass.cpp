@@ -11,7 +11,8 @@ using namespace quadrille;
 namespace {
 
 struct GuardRow {
-  StringLiteral Name, Pass;
+  StringLiteral Name;
+  const char *Pass;
   GuardFactory *Create;
   bool IsForThisLLVM;
   StringLiteral Remark;
@@ -67,7 +68,7 @@ bool GuardPass::run(MachineFunction &MF, const Subtarget &ST) {
       Outcome Result = Visit(*MI);
       if (Result == Outcome::Unchanged)
         continue;
-      emitRemark(Row->Pass.data(), Row->Name, MBB, Location, Row->Remark);
+      emitRemark(Row->Pass, Row->Name, MBB, Location, Row->Remark);
       Changed = true;
       if (Result == Outcome::Erased)
         break;

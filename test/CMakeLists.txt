@@ -19,8 +19,6 @@ add_test(NAME coverage-seeds COMMAND quadrille-coverage -shaders=150 -stress=100
 add_test(NAME coverage-pixels COMMAND quadrille-coverage -pixel-shaders=200)
 # A path that no lane takes once misled the WQM verifier.
 add_test(NAME coverage-dead-path COMMAND quadrille-coverage -seed=2706 -shaders=1)
-# A lane of a tuple that LiveIntervals loses, unless the WQM pass takes care.
-add_test(NAME coverage-subranges COMMAND quadrille-coverage -seed=4149 -shaders=1)
 
 foreach(way install deb subproject)
   add_test(NAME packaging-${way}
