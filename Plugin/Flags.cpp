@@ -15,6 +15,8 @@ enum class Component { Calls, Images, Legalizer, RegBanks, Combiner, WQM };
 struct RuleNameParser : cl::parser<std::string> {
   using parser::parser;
 
+  // cl::list finds this by name, so it is meant to hide the inherited one.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   bool parse(cl::Option &Flag, StringRef, StringRef Name, std::string &Result) {
     Result = Name;
     return !quadrille::isRuleName(Name) &&

@@ -1,5 +1,6 @@
 #include "quadrille/Guards/Guards.h"
 #include "quadrille/Testing/MIRTest.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace llvm;
 using namespace quadrille;
