@@ -3,24 +3,53 @@
 #ifndef QUADRILLE_CHECK_WORLD_INPUTS_H
 #define QUADRILLE_CHECK_WORLD_INPUTS_H
 
+#include "World/Draw.h"
 #include "World/Launch.h"
 #include "World/Memory.h"
+#include <bitset>
 
 namespace quadrille::check {
 
 class Inputs {
 public:
-  const Launch &launch() const;
+  Inputs(Purposes &Program, const Processor &Chip, const Temper &Run);
 
-  /// Whether the caller has given \p Bytes at \p At a value, or a run has read
-  /// them. If not, makes one up that suits \p For. Returns the first 8 or
-  /// fewer.
-  uint64_t read(Place At, unsigned Bytes, Reader For = {});
+  const Launch &launch() const { return Start; }
+
+  /// What memory holds at the start. The first reader of a byte decides what is
+  /// made up for it.
+  void read(Place At, llvm::MutableArrayRef<uint8_t> Bytes, Reader For = {});
 
   /// The value of one channel of a pixel shader's attribute. \p Parameter is 0
   /// for P10, 1 for P20 and 2 for P0. Each quad has a triangle of its own.
   uint32_t attribute(uint32_t M0, unsigned Attribute, unsigned Channel,
                      unsigned Parameter, unsigned Quad) const;
+
+  /// The first values that the IR read from memory, for a report.
+  struct Read {
+    Place At;
+    llvm::APInt Value;
+    Reader For;
+  };
+  llvm::ArrayRef<Read> firstReads() const { return FirstReads; }
+
+private:
+  struct Page {
+    uint8_t Bytes[PageSize];
+    std::bitset<PageSize> Present;
+  };
+
+  void drawWorkgroup(const Processor &Chip, Dice &Roll);
+  void drawArguments(const Processor &Chip);
+  void describeDispatch();
+  void set(uint64_t Address, unsigned Bytes, uint64_t Value);
+  llvm::APInt draw(Reader For, unsigned Width, Asker Who);
+
+  Purposes &Program;
+  Temper Run;
+  Launch Start;
+  llvm::DenseMap<uint64_t, Page> Pages;
+  std::vector<Read> FirstReads;
 };
 
 } // namespace quadrille::check

@@ -10,7 +10,6 @@
 #include "World/Scalar.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include <bitset>
 #include <memory>
 
 namespace llvm {
@@ -33,6 +32,8 @@ enum class Space : uint8_t {
   Texel
 };
 
+constexpr unsigned PageSize = 128;
+
 struct Place {
   Space In;
   uint64_t Address;
@@ -43,6 +44,17 @@ struct Place {
   /// Follows the apertures.
   static Place ofFlat(unsigned Thread, uint64_t Address);
   Place operator+(uint64_t Bytes) const { return {In, Address + Bytes}; }
+
+  /// A key for the page. A global address has 48 bits, as in a descriptor.
+  uint64_t page() const {
+    uint64_t Mask =
+        In == Space::Global ? llvm::maskTrailingOnes<uint64_t>(48) : ~0ull;
+    return uint64_t(In) << 60 | (Address & Mask) / PageSize;
+  }
+  unsigned inPage() const { return Address % PageSize; }
+  static Place ofPage(uint64_t Key) {
+    return {Space(Key >> 60), Key * PageSize};
+  }
 };
 
 /// The leaf of an IR value that a load is for. Its type and its users say what
@@ -50,6 +62,8 @@ struct Place {
 struct Reader {
   const llvm::Value *Result = nullptr;
   unsigned Leaf = 0;
+  /// Only for the report. None if the whole wave reads it.
+  std::optional<unsigned> Thread = {};
 };
 
 class Memory {
@@ -60,7 +74,8 @@ public:
   /// For the IR. A value is a whole number of bytes, and what is known of it
   /// outlasts a store and a load.
   Scalar load(Place From, unsigned Bytes, Reader For = {});
-  void store(Place To, const Scalar &Value);
+  void store(Place To, const Scalar &Value,
+             std::optional<unsigned> Thread = {});
   /// Makes bytes undef, as a new stack slot is. It is no write.
   void forget(Place From, uint64_t Bytes);
 
@@ -73,6 +88,9 @@ public:
 
   /// Visits each byte that was stored or written to, in order.
   void forEachWritten(llvm::function_ref<void(Place)> Visit) const;
+  bool isWritten(Place At);
+  /// The thread that store() was told of, for the report.
+  std::optional<unsigned> lastWriter(Place At);
   /// The value that the IR stored over the byte \p At, and where it starts. If
   /// there is none, or it was exact, that byte alone.
   std::pair<Place, Scalar> storedAround(Place At);
@@ -83,9 +101,13 @@ public:
 private:
   struct Page;
   Page &pageOf(Place At);
+  /// Takes the bytes that this side does not have yet from the inputs.
+  void fetch(Place From, unsigned Bytes, Reader For);
 
   Inputs &Initial;
-  llvm::DenseMap<uint64_t, std::unique_ptr<Page>> Pages[5];
+  llvm::DenseMap<uint64_t, std::unique_ptr<Page>> Pages;
+  uint64_t LastKey = 0;
+  Page *Last = nullptr;
 };
 
 } // namespace quadrille::check

@@ -25,8 +25,8 @@ enum class Verdict { Right = 0, Wrong = 1, NotJudged = 3 };
 
 struct CheckOptions {
   uint64_t Seed = 1;
-  /// How many sets of inputs to compare. A set on which the IR has undefined
-  /// behaviour does not count, and is drawn again.
+  /// How many sets of inputs to compare; a short function gets more. A set on
+  /// which the IR has undefined behaviour does not count, and is drawn again.
   unsigned Runs = 8;
   /// The most instructions that the waves of one run may execute, as IR.
   uint64_t StepBudget = 200'000;
@@ -45,6 +45,8 @@ struct Report {
   /// The sets of inputs, and the values in them, that were compared.
   unsigned Runs = 0;
   uint64_t Values = 0;
+  /// Further values, of which it cannot be told whether the IR allows them.
+  uint64_t Undecided = 0;
   /// The share of the function's machine instructions that ran.
   double Coverage = 0;
 
@@ -58,6 +60,12 @@ Report checkFunction(const llvm::Function &F,
                      llvm::ArrayRef<llvm::StringRef> Objects,
                      const llvm::TargetMachine &TM,
                      const CheckOptions &Options = {});
+
+/// Whether \p After does only what \p Before allows. They have one signature.
+Report checkRefinement(const llvm::Function &Before,
+                       const llvm::Function &After,
+                       const llvm::TargetMachine &TM,
+                       const CheckOptions &Options = {});
 
 } // namespace quadrille::check
 

@@ -1,0 +1,93 @@
+//===- Trials.cpp - Many runs, and the verdict on them --------------------===//
+
+#include "Trials.h"
+#include "Describe.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::check;
+
+/// A short function gets more runs, until they have taken this many steps for
+/// each run that was asked for, or are this many times as many.
+static constexpr uint64_t StepsPerRun = 100, MostExtraRuns = 6;
+/// For each run that was asked for.
+static constexpr unsigned MostRedraws = 6;
+/// Each time that the budget runs out, sizes shrink.
+static constexpr unsigned Sizes[] = {256, 32, 4};
+/// Code is right only if at most one value in this many is undecided.
+static constexpr unsigned UndecidedShare = 10;
+
+static Temper temperOf(uint64_t Seed, unsigned Draw, unsigned LargestSize) {
+  // A long computation turns to NaN unless nearly all of its inputs are tame.
+  static constexpr unsigned Edges[] = {0, 50, 2, 12, 0, 75, 0, 50};
+  static constexpr unsigned Shrink[] = {2, 1, 4, 0, 3};
+  return {mix(Seed, Draw), Edges[Draw % std::size(Edges)],
+          std::max(LargestSize >> Shrink[Draw % std::size(Shrink)], 2u),
+          Draw % 7 == 6};
+}
+
+Report check::runTrials(const Function &F, const Processor &Chip,
+                        const CheckOptions &Options,
+                        function_ref<Trial(Inputs &)> Try) {
+  Report Summary;
+  Summary.Function = F.getName();
+  Purposes Program(F);
+  uint64_t Steps = 0, Open = 0;
+  unsigned Redraws = 0, Shrunk = 0;
+  std::string Obstacle, Doubt;
+
+  auto WantsMore = [&] {
+    return Summary.Runs < Options.Runs
+               ? Steps < 2 * Options.StepBudget || !Summary.Values
+               : Summary.Runs < MostExtraRuns * Options.Runs &&
+                     Steps < StepsPerRun * Options.Runs;
+  };
+  for (unsigned Draw = 0; WantsMore() && Redraws < MostRedraws * Options.Runs &&
+                          Shrunk != std::size(Sizes);
+       ++Draw) {
+    Inputs Given(Program, Chip, temperOf(Options.Seed, Draw, Sizes[Shrunk]));
+    auto [End, Seen, Taken] = Try(Given);
+    Steps += Taken;
+    if (End == Ending::Fault || Seen.Different) {
+      Summary.Result = Verdict::Wrong;
+      Summary.Reason = Seen.Reason;
+      Summary.Inputs = describeInputs(F, Given, Seen.Thread);
+      return Summary;
+    }
+    if (End == Ending::NoModel) {
+      Summary.Reason = Seen.Reason;
+      return Summary;
+    }
+    Shrunk += End == Ending::OverBudget;
+    if (End != Ending::Finished) {
+      Obstacle =
+          End == Ending::Undefined
+              ? "undefined behaviour on every input tried: " + Seen.Reason
+              : Seen.Reason;
+      ++Redraws;
+      continue;
+    }
+
+    Summary.Values += Seen.Same;
+    Summary.Undecided += Seen.Undecided;
+    Open += Seen.Open;
+    if (Seen.Undecided)
+      Doubt = Seen.Reason;
+    // A run that leaves at the first bounds check shows little.
+    ++(Seen.Same || Redraws + 1 >= MostRedraws * Options.Runs ? Summary.Runs
+                                                              : Redraws);
+  }
+
+  if (!Summary.Values && !Summary.Undecided && (Open || !Obstacle.empty()))
+    Summary.Reason =
+        Open ? "all that it computes is undef or poison" : Obstacle;
+  else if (Summary.Undecided * UndecidedShare >
+           Summary.Values + Summary.Undecided)
+    Summary.Reason = Doubt;
+  else if (!Summary.Values && !F.onlyReadsMemory() && F.size() > 1)
+    Summary.Reason = "no input that was tried makes it do anything visible";
+  else
+    Summary.Result = Verdict::Right;
+  return Summary;
+}
