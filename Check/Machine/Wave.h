@@ -74,7 +74,9 @@ struct Wave {
   uint64_t vcc() const { return mask(sreg::VCC); }
   uint32_t m0() const { return S[sreg::M0]; }
 
-  /// The first one or two dwords of a scalar register, or an integer constant.
+  /// The first one or two dwords of a scalar register.
+  uint64_t read(Registers From) const;
+  /// The same, or an integer constant.
   uint64_t read(const Operand &Source) const;
   /// The same of any register or integer constant, in one lane. A 16-bit half
   /// comes back in the low bits.

@@ -43,7 +43,7 @@ Float legacyMultiply(Float A, Float B, Rounding Mode = Rounding::Nearest);
 Float legacyMultiplyAdd(Float A, Float B, Float C,
                         Rounding Mode = Rounding::Nearest);
 
-/// What min, max and med3 do about a NaN. In all of them -0 is below +0.
+/// What min, max and med3 do about a NaN. For min and max, -0 is below +0.
 enum class NaNRule {
   /// The other operand wins. Outside IEEE mode, and from GFX12 on.
   Ignore,
