@@ -19,6 +19,7 @@
 #include <mutex>
 
 using namespace llvm;
+using namespace quadrille;
 using namespace quadrille::check;
 
 namespace {
@@ -200,7 +201,7 @@ static StringRef takeWord(StringRef &Text) {
   return Word;
 }
 
-static void parseInstruction(StringRef Text, Instruction &I) {
+static void parseInstruction(StringRef Text, check::Instruction &I) {
   StringRef Name = takeWord(Text);
   for (StringRef Suffix : {"_dpp", "_sdwa", "_e32", "_e64"})
     Name.consume_back(Suffix);
@@ -263,8 +264,8 @@ void Decoder::listRegisters(const MCInst &Raw, Instruction &I) const {
     Add(I.Writes, Reg, true);
 }
 
-std::optional<Instruction> Decoder::decode(ArrayRef<uint8_t> Bytes,
-                                           uint64_t Address) const {
+std::optional<check::Instruction> Decoder::decode(ArrayRef<uint8_t> Bytes,
+                                                  uint64_t Address) const {
   MCInst Raw;
   uint64_t Size = 0;
   raw_null_ostream Comments;

@@ -4,27 +4,27 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
-using namespace quadrille::check;
+using namespace quadrille;
 
-const Modifier *Instruction::find(StringRef Wanted) const {
+const check::Modifier *check::Instruction::find(StringRef Wanted) const {
   for (const Modifier &M : Modifiers)
     if (M.Name == Wanted)
       return &M;
   return nullptr;
 }
 
-StringRef Instruction::text(StringRef Wanted) const {
+StringRef check::Instruction::text(StringRef Wanted) const {
   const Modifier *M = find(Wanted);
   return M ? StringRef(M->Text) : StringRef();
 }
 
-int64_t Instruction::number(StringRef Wanted, int64_t IfAbsent) const {
+int64_t check::Instruction::number(StringRef Wanted, int64_t IfAbsent) const {
   int64_t Value;
   return text(Wanted).getAsInteger(0, Value) ? IfAbsent : Value;
 }
 
-uint32_t Instruction::fields(StringRef Wanted, unsigned Width,
-                             uint32_t IfAbsent) const {
+uint32_t check::Instruction::fields(StringRef Wanted, unsigned Width,
+                                    uint32_t IfAbsent) const {
   if (!has(Wanted))
     return IfAbsent;
   uint32_t Result = 0;
