@@ -1,4 +1,4 @@
 quadrille_library(Testing
   EXPORT QuadrilleTestingTargets
   SOURCES MIRTest.cpp
-  DEPENDS Quadrille::Pipeline GTest::gtest)
+  DEPENDS Quadrille::Check Quadrille::Pipeline GTest::gtest)

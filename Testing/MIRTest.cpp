@@ -1,6 +1,7 @@
 //===- MIRTest.cpp - A GoogleTest fixture for MIR snippets ----------------===//
 
 #include "quadrille/Testing/MIRTest.h"
+#include "quadrille/Check/MIR.h"
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/Pipeline/Tables.h"
 #include "llvm/ADT/StringExtras.h"
@@ -54,16 +55,27 @@ using namespace quadrille;
   return ::testing::AssertionFailure() << Report << "in:\n" << Text.str();
 }
 
+::testing::AssertionResult quadrille::isRight(const check::Report &Found) {
+  if (Found.Result == check::Verdict::Right)
+    return ::testing::AssertionSuccess();
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Found.print(OS);
+  return ::testing::AssertionFailure() << Text;
+}
+
 namespace {
 
 class Collector : public DiagnosticHandler {
 public:
-  Collector(std::string &Remarks, std::vector<std::string> &Errors)
-      : Remarks(Remarks), Errors(Errors) {}
+  Collector(std::string &Remarks, StringSet<> &Names,
+            std::vector<std::string> &Errors)
+      : Remarks(Remarks), Names(Names), Errors(Errors) {}
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     if (const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info)) {
       Remarks += Remark->getMsg() + "\n";
+      Names.insert(Remark->getRemarkName());
     } else if (Info.getSeverity() == DS_Error) {
       raw_string_ostream OS(Errors.emplace_back());
       DiagnosticPrinterRawOStream Printer(OS);
@@ -80,6 +92,7 @@ public:
 
 private:
   std::string &Remarks;
+  StringSet<> &Names;
   std::vector<std::string> &Errors;
 };
 
@@ -120,6 +133,7 @@ void MIRTest::failOnUnexpectedErrors() {
 void MIRTest::load(StringRef Processor, StringRef Body) {
   failOnUnexpectedErrors();
   Remarks.clear();
+  RemarkNames.clear();
 
   Triple TT("amdgcn-amd-amdpal");
   std::string Error;
@@ -150,7 +164,7 @@ void MIRTest::load(StringRef Processor, StringRef Body) {
   });
   // Once more, since printing and parsing renumbers the registers.
   run([](MachineFunction &) {});
-  LoadedBody = body();
+  LoadedText = Text;
 }
 
 /// In wave32 LLVM prints an implicit $vcc_lo, but parses only $vcc there.
@@ -160,35 +174,56 @@ static std::string widenImplicitVCC(std::string MIR) {
   return MIR;
 }
 
+/// The function, in a context of its own.
+struct MIRTest::Parsed {
+  /// Fails the test, and leaves MF null, if \p MIR does not parse.
+  Parsed(MIRTest &Test, const std::string &MIR);
+
+  LLVMContext Context;
+  std::unique_ptr<MIRParser> Parser;
+  std::unique_ptr<Module> M;
+  legacy::PassManager Passes;
+  MachineModuleInfo *MMI = nullptr;
+  MachineFunction *MF = nullptr;
+};
+
+MIRTest::Parsed::Parsed(MIRTest &Test, const std::string &MIR) {
+  TargetMachine &TM = *Test.TM;
+  Context.setDiagnosticHandler(
+      std::make_unique<Collector>(Test.Remarks, Test.RemarkNames, Test.Errors));
+  Parser = createMIRParser(
+      MemoryBuffer::getMemBufferCopy(widenImplicitVCC(MIR)), Context);
+  M = Parser->parseIRModule([&](StringRef, StringRef) {
+    return TM.createDataLayout().getStringRepresentation();
+  });
+
+  auto *Functions = new MachineModuleInfoWrapperPass(&TM);
+  TargetPassConfig *Config = TM.createPassConfig(Passes);
+  Passes.add(Config);
+  Passes.add(Functions);
+  Config->setInitialized();
+  MMI = &Functions->getMMI();
+  if (!M || Parser->parseMachineFunctions(*M, *MMI)) {
+    Test.fail("the MIR does not parse: " +
+              join(std::exchange(Test.Errors, {}), "\n"));
+    return;
+  }
+  M->setTargetTriple(TM.getTargetTriple());
+  MF = MMI->getMachineFunction(*M->getFunction("f"));
+}
+
 void MIRTest::step(std::unique_ptr<Pass> Pass,
                    function_ref<void(MachineFunction &)> Action) {
   if (!isReady())
     return;
+  Parsed Current(*this, Text);
+  if (!Current.MF)
+    return;
 
-  LLVMContext Context;
-  Context.setDiagnosticHandler(std::make_unique<Collector>(Remarks, Errors));
-  std::unique_ptr<MIRParser> Parser = createMIRParser(
-      MemoryBuffer::getMemBufferCopy(widenImplicitVCC(Text)), Context);
-  std::unique_ptr<Module> M = Parser->parseIRModule([&](StringRef, StringRef) {
-    return TM->createDataLayout().getStringRepresentation();
-  });
-
-  legacy::PassManager Passes;
-  auto *Functions = new MachineModuleInfoWrapperPass(TM.get());
-  TargetPassConfig *Config = TM->createPassConfig(Passes);
-  Passes.add(Config);
-  Passes.add(Functions);
-  Config->setInitialized();
-  MachineModuleInfo &MMI = Functions->getMMI();
-  if (!M || Parser->parseMachineFunctions(*M, MMI))
-    return fail("the MIR does not parse: " +
-                join(std::exchange(Errors, {}), "\n"));
-  M->setTargetTriple(TM->getTargetTriple());
-
-  MachineFunction &MF = *MMI.getMachineFunction(*M->getFunction("f"));
+  MachineFunction &MF = *Current.MF;
   if (Pass) {
-    Passes.add(Pass.release());
-    Passes.run(*M);
+    Current.Passes.add(Pass.release());
+    Current.Passes.run(*Current.M);
   } else {
     Action(MF);
   }
@@ -202,8 +237,8 @@ void MIRTest::step(std::unique_ptr<Pass> Pass,
 
   Text.clear();
   raw_string_ostream OS(Text);
-  printMIR(OS, *M);
-  printMIR(OS, MMI, MF);
+  printMIR(OS, *Current.M);
+  printMIR(OS, *Current.MMI, MF);
 }
 
 void MIRTest::run(Pass *Pass) { step(std::unique_ptr<llvm::Pass>(Pass), {}); }
@@ -223,9 +258,11 @@ void MIRTest::run(function_ref<void(MachineFunction &)> Action) {
   step(nullptr, Action);
 }
 
-StringRef MIRTest::body() const {
-  return StringRef(Text).split("\nbody:").second.split('\n').second;
+static StringRef bodyOf(StringRef MIR) {
+  return MIR.split("\nbody:").second.split('\n').second;
 }
+
+StringRef MIRTest::body() const { return bodyOf(Text); }
 
 void MIRTest::check(StringRef Checks) {
   if (isReady()) {
@@ -235,8 +272,29 @@ void MIRTest::check(StringRef Checks) {
 
 void MIRTest::checkUnchanged() {
   if (isReady()) {
-    EXPECT_EQ(body().str(), LoadedBody);
+    EXPECT_EQ(body().str(), bodyOf(LoadedText).str());
   }
+}
+
+::testing::AssertionResult MIRTest::keepsValues(StringRef Rule) {
+  using ::testing::AssertionFailure;
+  if (!isReady())
+    return AssertionFailure() << "there is no function to compare";
+  std::string Old = bodyOf(LoadedText).str();
+  if (!Rule.empty() && !RemarkNames.contains(Rule))
+    return AssertionFailure() << "'" << Rule.str() << "' did not fire on:\n"
+                              << Old;
+  if (body() == Old)
+    return AssertionFailure() << "nothing has changed in:\n" << Old;
+
+  Parsed Before(*this, LoadedText), After(*this, Text);
+  if (!Before.MF || !After.MF)
+    return AssertionFailure() << "there is no function to compare";
+  ::testing::AssertionResult Result =
+      isRight(check::checkRewrite(*Before.MF, *After.MF, ValueOptions));
+  if (!Result)
+    Result << "before:\n" << Old << "after:\n" << body().str();
+  return Result;
 }
 
 void MIRTest::checkError(StringRef Expected) {

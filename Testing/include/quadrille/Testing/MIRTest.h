@@ -7,6 +7,7 @@
 //     )");
 //     run(createImageLegalizerPass());
 //     check("CHECK: intrinsic(@llvm.amdgcn.image.load.1d)");
+//     EXPECT_TRUE(keepsValues());
 //   }
 //
 // The function is verified before and after each step. A step that goes wrong
@@ -17,9 +18,11 @@
 #ifndef QUADRILLE_TESTING_MIRTEST_H
 #define QUADRILLE_TESTING_MIRTEST_H
 
+#include "quadrille/Check/Check.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 #include "gtest/gtest.h"
 #include <memory>
 #include <string>
@@ -37,6 +40,9 @@ namespace quadrille {
 /// Whether \p Text satisfies the FileCheck directives in \p Checks.
 ::testing::AssertionResult matchesChecks(llvm::StringRef Text,
                                          llvm::StringRef Checks);
+
+/// Whether the verdict is "right". Any other comes with the whole report.
+::testing::AssertionResult isRight(const check::Report &Found);
 
 class MIRTest : public ::testing::Test {
 protected:
@@ -73,12 +79,20 @@ protected:
   /// Expects an error that contains \p Text. Any other error fails the test.
   void checkError(llvm::StringRef Text);
 
+  /// Whether the function has changed since load(), and still does only what it
+  /// was allowed to then. quadrille/Check/MIR.h says what is compared. What
+  /// cannot be judged is a failure. \p Rule, if given, must have made a remark.
+  ::testing::AssertionResult keepsValues(llvm::StringRef Rule = {});
+  /// An SGPR takes just one value in a run, so there are many runs.
+  quadrille::check::CheckOptions ValueOptions = {/*Seed=*/1, /*Runs=*/48};
+
   /// The blocks of the function, as text.
   llvm::StringRef body() const;
   /// The optimization remarks since load(), one to a line.
   const std::string &remarks() const { return Remarks; }
 
 private:
+  struct Parsed;
   void step(std::unique_ptr<llvm::Pass> Pass,
             llvm::function_ref<void(llvm::MachineFunction &)> Action);
   bool isReady();
@@ -89,8 +103,9 @@ private:
   /// The function is kept as MIR between steps.
   std::string Text;
   bool HasFailed = false;
-  std::string LoadedBody;
+  std::string LoadedText;
   std::string Remarks;
+  llvm::StringSet<> RemarkNames;
   std::vector<std::string> Errors;
 };
 
