@@ -7,6 +7,7 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
+using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
 /// Gives \p MI a new result, and moves the builder to just after it.
@@ -21,7 +22,8 @@ static Register replaceResult(MachineInstr &MI, LLT Ty,
   return MI.getOperand(0).getReg();
 }
 
-static bool lowerReverse(MachineInstr &MI, MachineIRBuilder &B) {
+static bool lowerReverse(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
   Registers Elements = buildElements(MI.getOperand(2).getReg(), B);
   std::reverse(Elements.begin(), Elements.end());
   buildFromParts(MI.getOperand(0).getReg(), Elements, B);
@@ -36,7 +38,7 @@ static bool widenBoolean(MachineInstr &MI, LegalizerHelper &Helper) {
       Helper.MIRBuilder.getMRI()->getType(MI.getOperand(Data).getReg()) != S1)
     return false;
   Helper.Observer.changingInstr(MI);
-  Helper.widenScalarSrc(MI, S32, Data, TargetOpcode::G_ZEXT);
+  Helper.widenScalarSrc(MI, S32, Data, G_ZEXT);
   if (MI.getNumExplicitDefs())
     Helper.widenScalarDst(MI, S32);
   Helper.Observer.changedInstr(MI);
@@ -70,7 +72,8 @@ static bool resizeLaneMask(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
-static bool lowerHalfRsqClamp(MachineInstr &MI, MachineIRBuilder &B) {
+static bool lowerHalfRsqClamp(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
   if (B.getMRI()->getType(MI.getOperand(0).getReg()) != S16)
     return false;
   APFloat Largest = APFloat::getLargest(APFloat::IEEEhalf());
@@ -84,8 +87,9 @@ static bool lowerHalfRsqClamp(MachineInstr &MI, MachineIRBuilder &B) {
 
 // The selector takes these intrinsics only on GFX12, but the plain atomic on
 // older processors too.
-static bool lowerFloatAtomic(MachineInstr &MI, unsigned Opcode,
-                             MachineIRBuilder &B) {
+template <unsigned Opcode>
+static bool lowerFloatAtomic(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
   if (Subtarget(B.getMF()).has(Feature::GFX12Insts) || !MI.hasOneMemOperand())
     return false;
   B.buildAtomicRMW(Opcode, MI.getOperand(0), MI.getOperand(2), MI.getOperand(3),
@@ -94,36 +98,37 @@ static bool lowerFloatAtomic(MachineInstr &MI, unsigned Opcode,
   return true;
 }
 
+static constexpr IntrinsicRule Rules[] = {
+    {Intrinsic::vector_reverse, lowerReverse},
+    {Intrinsic::amdgcn_flat_atomic_fmax_num,
+     lowerFloatAtomic<G_ATOMICRMW_FMAX>},
+    {Intrinsic::amdgcn_flat_atomic_fmin_num,
+     lowerFloatAtomic<G_ATOMICRMW_FMIN>},
+    {Intrinsic::amdgcn_global_atomic_fmax_num,
+     lowerFloatAtomic<G_ATOMICRMW_FMAX>},
+    {Intrinsic::amdgcn_global_atomic_fmin_num,
+     lowerFloatAtomic<G_ATOMICRMW_FMIN>},
+    {Intrinsic::amdgcn_fcmp, resizeLaneMask},
+    {Intrinsic::amdgcn_icmp, resizeLaneMask},
+    {Intrinsic::amdgcn_rsq_clamp, lowerHalfRsqClamp},
+    {Intrinsic::amdgcn_permlane64, permuteAsIntegers},
+    {Intrinsic::amdgcn_wave_shuffle, permuteAsIntegers},
+    {Intrinsic::amdgcn_softwqm, widenBoolean},
+    {Intrinsic::amdgcn_strict_wqm, widenBoolean},
+    {Intrinsic::amdgcn_strict_wwm, widenBoolean},
+    {Intrinsic::amdgcn_wqm, widenBoolean},
+    {Intrinsic::amdgcn_wwm, widenBoolean},
+};
+
+ArrayRef<IntrinsicRule> quadrille::listIntrinsicRules() { return Rules; }
+
 bool quadrille::lowerIntrinsic(MachineInstr &MI, LegalizerHelper &Helper) {
-  switch (Intrinsic::ID ID = cast<GIntrinsic>(MI).getIntrinsicID()) {
-  case Intrinsic::vector_reverse:
-    return lowerReverse(MI, Helper.MIRBuilder);
-  case Intrinsic::amdgcn_flat_atomic_fmax_num:
-  case Intrinsic::amdgcn_global_atomic_fmax_num:
-    return lowerFloatAtomic(MI, TargetOpcode::G_ATOMICRMW_FMAX,
-                            Helper.MIRBuilder);
-  case Intrinsic::amdgcn_flat_atomic_fmin_num:
-  case Intrinsic::amdgcn_global_atomic_fmin_num:
-    return lowerFloatAtomic(MI, TargetOpcode::G_ATOMICRMW_FMIN,
-                            Helper.MIRBuilder);
-  case Intrinsic::amdgcn_fcmp:
-  case Intrinsic::amdgcn_icmp:
-    return resizeLaneMask(MI, Helper);
-  case Intrinsic::amdgcn_rsq_clamp:
-    return lowerHalfRsqClamp(MI, Helper.MIRBuilder);
-  case Intrinsic::amdgcn_permlane64:
-  case Intrinsic::amdgcn_wave_shuffle:
-    return permuteAsIntegers(MI, Helper);
-  case Intrinsic::amdgcn_softwqm:
-  case Intrinsic::amdgcn_strict_wqm:
-  case Intrinsic::amdgcn_strict_wwm:
-  case Intrinsic::amdgcn_wqm:
-  case Intrinsic::amdgcn_wwm:
-    return widenBoolean(MI, Helper);
-  default:
-    return lowerOddBufferData(MI, Helper) ||
-           (!MI.getNumExplicitDefs() &&
-            Intrinsic::getBaseName(ID).contains("buffer.store") &&
-            widenBoolean(MI, Helper));
-  }
+  Intrinsic::ID ID = cast<GIntrinsic>(MI).getIntrinsicID();
+  for (const IntrinsicRule &Rule : Rules)
+    if (Rule.ID == ID)
+      return Rule.Apply(MI, Helper);
+  return lowerOddBufferData(MI, Helper) ||
+         (!MI.getNumExplicitDefs() &&
+          Intrinsic::getBaseName(ID).contains("buffer.store") &&
+          widenBoolean(MI, Helper));
 }

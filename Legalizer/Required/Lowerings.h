@@ -27,6 +27,15 @@ Lowering lowerIntrinsic;
 // Buffers.cpp
 Lowering lowerOddBufferData;
 
+struct IntrinsicRule {
+  llvm::Intrinsic::ID ID;
+  Lowering *Apply;
+};
+
+/// What the required rules cover, apart from buffer and image intrinsics.
+llvm::ArrayRef<unsigned> listRequiredOpcodes();
+llvm::ArrayRef<IntrinsicRule> listIntrinsicRules();
+
 /// Turns every buffer resource pointer into an integer.
 bool retypeBufferResources(llvm::MachineFunction &MF);
 

@@ -184,6 +184,10 @@ const RequiredRules &RequiredRules::get(unsigned EnabledFolds) {
   return Made.try_emplace(EnabledFolds, EnabledFolds).first->second;
 }
 
+ArrayRef<unsigned> quadrille::listRequiredOpcodes() {
+  return RequiredRules::get(/*EnabledFolds=*/0).opcodes();
+}
+
 bool RequiredRules::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                                    LostDebugLocObserver &) const {
   const MachineBasicBlock &MBB = *MI.getParent();
