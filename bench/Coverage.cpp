@@ -8,8 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Isolate.h"
 #include "Programs.h"
+#include "quadrille/Judge/Isolate.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -95,14 +95,16 @@ static void judge(ArrayRef<Program> Programs, ArrayRef<size_t> Chosen,
   *static_cast<cl::opt<cl::boolOrDefault> *>(
       cl::getRegisteredOptions().lookup("verify-machineinstrs")) =
       Select == Selector::Quadrille ? cl::BOU_TRUE : cl::BOU_FALSE;
-  outs().flush();
-  auto Results = runIsolated(
-      Chosen, [&](size_t I) { return compile(Programs[I], Select); });
-  for (auto [I, Result] : zip(Chosen, Results))
-    Verdicts[I] = {Result.Crashed        ? Outcome::Crashed
-                   : Result.Text.empty() ? Outcome::Compiled
-                                         : Outcome::GaveUp,
-                   Result.Text};
+  runIsolated(
+      Chosen.size(), {/*SecondsPerJob=*/10},
+      [&](uint64_t I) { return compile(Programs[Chosen[I]], Select); },
+      [&](uint64_t I, const JobResult &Result) {
+        Verdicts[Chosen[I]] = {Result.Crashed        ? Outcome::Crashed
+                               : Result.Text.empty() ? Outcome::Compiled
+                                                     : Outcome::GaveUp,
+                               Result.Text};
+        return true;
+      });
 }
 
 static void save(const Program &P, StringRef Reason) {
