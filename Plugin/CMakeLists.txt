@@ -1,4 +1,4 @@
-# The benchmarks take the same flags.
+# The tools and benchmarks take the same flags.
 add_library(QuadrilleFlags OBJECT Flags.cpp)
 quadrille_compile_options(QuadrilleFlags)
 target_precompile_headers(QuadrilleFlags REUSE_FROM QuadrillePrecompiled)

@@ -17,6 +17,8 @@ function(quadrille_compile_options target)
   target_link_libraries(${target} PRIVATE Quadrille::LLVM)
   target_compile_options(${target} PRIVATE
     ${quadrille_match_assertions}
+    # The checker computes with the host's floats, and counts on each rounding.
+    -ffp-contract=off
     -Wall -Wextra -Wno-unused-parameter
     $<$<BOOL:${QUADRILLE_WERROR}>:-Werror>
     $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>)

@@ -37,6 +37,7 @@ config.substitutions += [
     # LD_PRELOAD cannot have a path with a space.
     ("%with-plugin",
      f'env LD_LIBRARY_PATH="{build}/lib" LD_PRELOAD=Quadrille.so "{build}/bin"'),
+    ("%build", f'"{build}"'),
     ("%plugin", plugin),
     ("%tools", f'"{tools}"'),
     ("%root", f'"{os.path.dirname(config.test_source_root)}"'),

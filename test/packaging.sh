@@ -26,6 +26,7 @@ case $way in
 install)
   cmake --install "$build" --prefix first
   mv first moved
+  moved/bin/quadrille-check "$source/examples/material.ll" -mcpu=gfx1030
   build_project embed -DCMAKE_PREFIX_PATH="$work/moved"
   compiles_shader embed/build/embed
   compiles_shader embed/build/embed-c
