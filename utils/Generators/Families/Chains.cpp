@@ -1,0 +1,131 @@
+//===- Chains.cpp - The shapes that combines match ------------------------===//
+
+#include "Families.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::generators;
+
+#define ICMP "icmp {eq|ne|ult|ule|ugt|uge|slt|sle|sgt|sge} "
+#define FCMP "fcmp {oeq|ogt|oge|olt|ole|one|ord|ueq|ugt|uge|ult|ule|une|uno} "
+#define FMINMAX                                                                \
+  "@llvm.{minnum|maxnum|minnum|maxnum|minimum|maximum|minimumnum|maximumnum}"
+#define SAME_FMINMAX                                                           \
+  "@llvm.{=minnum|maxnum|minnum|maxnum|minimum|maximum|minimumnum|maximumnum}"
+#define OTHER_FMINMAX                                                          \
+  "@llvm.{=maxnum|minnum|maxnum|minnum|maximum|minimum|maximumnum|minimumnum}"
+
+// clang-format off
+static constexpr Pattern IntegerShapes[] = {
+    // Minimums, maximums and medians.
+    {"word", "$1 = call $T @llvm.{smin|smax|umin|umax}($T $x, $T $y); $r = call $T @llvm.{=smin|smax|umin|umax}($T $1, $T $z)"},
+    {"word", "$1 = call $T @llvm.{smin|smax|umin|umax}($T $x, $T $k); $r = call $T @llvm.{=smax|smin|umax|umin}($T $1, $T $k2)"},
+    {"word", "$1 = call $T @llvm.{smin|umin}($T $x, $T $y); $2 = call $T @llvm.{=smax|umax}($T $x, $T $y); "
+             "$3 = call $T @llvm.{=smin|umin}($T $2, $T $z); $r = call $T @llvm.{smax|umax}($T $1, $T $3)"},
+    {"i32 i64", "$1 = call $T @llvm.smax($T $x, $T {-32768|0|-128|-5}); $2 = call $T @llvm.smin($T $1, $T {=32767|255|127|9}); $r:i16 = trunc $T $2 to i16"},
+    // Compares and selects.
+    {"int", "$1 = " ICMP "$T $x, $y; $r = select $B $1, $T {$x|$y|$x}, $T {=$y|$x|$z}"},
+    {"int", "$1 = " ICMP "$T $x, $k; $r = select $B $1, $T $k2, $T {$k3|zeroinitializer}"},
+    {"word", "$1 = " ICMP "$T $x, $y; $2 = " ICMP "$T {$x|$x2}, $z; $3 = {and|or|xor} $B $1, $2; $r = select $B $3, $T $y2, $T $z2"},
+    {"i32 i16 i64", "$1 = " ICMP "$T $x, $y; $2 = xor i1 $1, true; $r = select i1 $2, $T $y2, $T $z; $r2 = {zext|sext} i1 {$1|$2} to $T"},
+    {"word", "$1 = " ICMP "$T $x, $y; $2 = {zext|sext} $B $1 to $T; $r = {add|sub|and|or|xor} $T $z, $2"},
+    {"word", "$1 = and $T $x, $power; $2 = icmp {eq|ne} $T $1, {zeroinitializer|$power}; $r = select $B $2, $T $y, $T $z"},
+    {"word", "$1 = select $B $x:B, $T $k, $T $k2; $r = {add|sub|mul|and|or|xor} $T {$1|$y}, {=$y|$1}"},
+    {"word", "$1 = {add|sub} $T $x, $y; $2 = icmp {ult|ugt} $T $1, $x; $r = select $B $2, $T $k, $T $1"},
+    {"word", "$1 = sub $T zeroinitializer, $x; $r = call $T @llvm.{smax|smin}($T $x, $T $1)"},
+    {"word", "$1 = call $T @llvm.{ctlz|cttz}($T $x, i1 true); $2 = icmp eq $T $x, zeroinitializer; $r = select $B $2, $T $k, $T $1"},
+    // Shifts, masks and fields.
+    {"int", "$1 = {shl|lshr|ashr} $T $x, $shift; $r = {shl|lshr|ashr} $T $1, {$shift|$shift2}"},
+    {"int", "$1 = {shl|lshr|ashr} $T $x, $amount; $r = and $T $1, $mask"},
+    {"word", "$1 = {and|or|xor|add} $T $x, $mask; $r = {shl|lshr|ashr} $T $1, $shift"},
+    {"word", "$1 = shl $T $x, $amount; $r = {add|or|xor|sub} $T $1, $y"},
+    {"word", "$1 = shl $T $x, $shift; $2 = lshr $T {$x|$y}, $shift2; $r = or $T $1, $2"},
+    {"i32 i64 i16", "$1 = shl $T {1|-1}, $amount; $2 = {=add|xor} $T $1, -1; $3 = lshr $T $x, $amount2; $r = and $T $3, $2"},
+    {"i32 i64 i16", "$1 = xor $T $z, -1; $2 = and $T $x, $z; $3 = and $T $y, $1; $r = {or|xor|add} $T $2, $3"},
+    {"i32", "$1 = {lshr|shl} i32 $x, {0|8|16|24}; $2 = and i32 $1, {255|65280|65535|16711935|-65536}; "
+            "$3 = and i32 $y, {=-256|-65281|-65536|-16711936|65535}; $r = or i32 $2, $3"},
+    {"word", "$1 = {and|or|xor} $T $x, $y; $2 = {and|or|xor} $T $1, {$x|$z}; $r = {and|or|xor} $T $2, {$1|$y|$z}"},
+    {"i32 i64 i16 i1", "$1 = xor $T $x, -1; $2 = {and|or|xor} $T $1, $y; $r = xor $T $2, -1"},
+    // Sums and products.
+    {"int", "$1 = {add|sub|mul} $T $x, $y; $r = {add|sub} $T {$1|$z}, {=$z|$1}"},
+    {"word", "$1 = {add|sub|mul|shl} $T $x, {=$k|$k|$k|$shift}; $r = {add|mul|sub} $T $1, $k2"},
+    {"i32 i64", "$1 = {and|ashr|lshr} $T $x, {=$mask|$shift|$shift}; $2 = {=and|ashr|lshr} $T $y, {=$mask2|$shift|$shift}; $3 = mul $T $1, $2; $r = add $T $3, $z"},
+    {"word i24", "$1 = {zext|sext} $T $x to $W; $2 = {=zext|sext} $T $y to $W; $3 = {mul|mul|add|sub} $W $1, $2; "
+                 "$4 = {lshr|ashr} $W $3, $shift:W; $r = trunc $W $4 to $T"},
+    // Extending and packing.
+    {"int", "$1 = {lshr|ashr|and|add|shl} $T $x, {=$shift|$shift|$mask|$y|$shift}; $r:W = {zext|sext} $T $1 to $W"},
+    {"int", "$1 = {zext|sext} $T $x to $W; $r:W = {shl|lshr|ashr|and|add|mul} $W $1, {=$shift:W|$shift:W|$shift:W|$mask:W|$y:W|$y:W}"},
+    {"int", "$1 = {lshr|ashr} $W $x:W, $shift:W; $2 = trunc $W $1 to $T; $r = {add|mul|and|sub} $T $2, $y"},
+    {"word", "$1 = trunc $W $x:W to $T; $2 = {zext|sext} $T $1 to $W; $r:B = " ICMP "$W $2, $y:W"},
+    {"word", "$1 = {lshr|ashr|and} $T $x, {=$shift|$shift|$mask}; $r:F = {uitofp|sitofp} $T $1 to $F"},
+    {"i16", "$1 = zext i16 $x to i32; $2 = {zext|sext} i16 $y to i32; $3 = shl i32 $2, 16; $r:i32 = or i32 $3, $1"},
+    {"i32", "$1 = lshr i32 $x, {0|16|8}; $2 = lshr i32 {$x|$y}, {0|16}; $3 = trunc i32 $1 to i16; $4 = trunc i32 $2 to i16; "
+            "$5 = insertelement <2 x i16> poison, i16 $3, i32 {0|1}; $r:v2i16 = insertelement <2 x i16> $5, i16 $4, i32 {=1|0}"},
+};
+
+static constexpr Pattern FloatShapes[] = {
+    // Minimums, maximums, medians and clamps.
+    {"float", "$1 = call $T " FMINMAX "($T $x, $T $y); $r = call $T " SAME_FMINMAX "($T $1, $T $z)"},
+    {"float", "$1 = call $T " FMINMAX "($T $x, $T $k); $r = call $T " OTHER_FMINMAX "($T $1, $T $k2)"},
+    {"f32 f16 f64", "$1 = call $T " FMINMAX "($T $x, $T {=1.0|0.0|1.0|-0.0|1.0|0.0|1.0|0.0}); "
+                    "$r = call $T " OTHER_FMINMAX "($T $1, $T {=0.0|1.0|-0.0|1.0|0.0|1.0|0.0|1.0})"},
+    {"f32 f16 f64", "$1 = {fadd|fmul} $T $x, $y; $2 = call $T @llvm.maxnum($T $1, $T 0.0); $3 = call $T @llvm.minnum($T $2, $T 1.0); "
+                    "$r = {fneg $T $3|call $T @llvm.maxnum($T $3, $T $k)|fmul $T $3, $z}"},
+    {"v2f16", "$1 = call $T @llvm.maxnum($T $x, $T zeroinitializer); $r = call $T @llvm.minnum($T $1, $T splat (half 1.0))"},
+    {"f32 f16", "$r = call $T @llvm.amdgcn.fmed3({$T $x, $T 0.0, $T 1.0|$T 0.0, $T $x, $T 1.0|$T 1.0, $T 0.0, $T $x|$T $x, $T $k, $T $k2})"},
+    {"f32 f16", "$1 = call $T @llvm.maxnum($T $x, $T $k); $r = call $T @llvm.amdgcn.fmed3($T $1, $T 0.0, $T 1.0)"},
+    {"f32 f16", "$1 = call $T @llvm.minnum($T $x, $T $y); $2 = call $T @llvm.maxnum($T $x, $T $y); "
+                "$3 = call $T @llvm.minnum($T $2, $T $z); $r = call $T @llvm.maxnum($T $1, $T $3)"},
+    // Compares and selects.
+    {"float", "$1 = " FCMP "$T $x, $y; $r = select $B $1, $T {$x|$y|$x}, $T {=$y|$x|$z}"},
+    {"float", "$1 = " FCMP "$T $x, $k; $r = select $B $1, $T {$k|$k2|$x}, $T {=$x|$k3|$k}"},
+    {"f32 f16 f64", "$1 = " FCMP "$T $x, $y; $2 = " FCMP "$T $x2, $z; $3 = {and|or} i1 $1, $2; $4 = xor i1 $3, true; $r = select i1 $4, $T $y2, $T $z2"},
+    {"f32 f16", "$1 = {call $T @llvm.fabs($T $x)|call $T @llvm.sqrt($T $x)|fmul $T $x, $x}; "
+                "$4 = {=call $T @llvm.fabs($T $x2)|call $T @llvm.sqrt($T $x2)|fmul $T $x2, $x2}; "
+                "$2 = fcmp {olt|ogt|ole|ult} $T $1, $k; $3 = select i1 $2, $T $1, $T $k; $5 = fcmp {olt|ogt} $T $4, $3; $r = select i1 $5, $T $4, $T $3"},
+    {"float", "$1 = call $T @llvm.fabs($T $x); $r:B = " FCMP "$T $1, $k"},
+    {"float", "$1 = fneg $T $x; $2 = {fneg $T $y|call $T @llvm.fabs($T $y)|fneg $T $1}; $r = select $B $x2:B, $T $1, $T {$2|$k}"},
+    // Negations and signs.
+    {"float", "$1 = {fadd|fsub|fmul} $T $x, $y; $r = {fneg $T $1|call $T @llvm.fabs($T $1)|fsub $T zeroinitializer, $1}"},
+    {"float", "$1 = call $T " FMINMAX "($T $x, $T $y); $r = fneg $T $1"},
+    {"float", "$1 = call $T @llvm.{fma|fmuladd}($T $x, $T $y, $T $z); $r = fneg $T $1"},
+    {"f32 f16", "$1 = call $T @llvm.amdgcn.fmed3($T $x, $T $y, $T $z); $r = fneg $T $1"},
+    {"float", "$1 = call $T @llvm.{trunc|floor|rint|canonicalize}($T $x); $r = {fneg $T $1|fsub $T $x, $1|call $T @llvm.canonicalize($T $1)}"},
+    {"float", "$1 = fneg $T $x; $r = {fmul $T $1, $k|call $T @llvm.fma($T $1, $T $k, $T $y)|call $T @llvm.copysign($T $k, $T $1)}"},
+    {"float", "$1 = {fneg $T $x|call $T @llvm.fabs($T $x)}; $2 = bitcast $T $1 to $I; $r:I = {add|and|or|xor|mul} $I $2, $y:I"},
+    {"float", "$1 = bitcast $T $x to $I; $2 = {and|or|xor} $I $1, {=$mask:I|$power:I|$k:I}; $3 = bitcast $I $2 to $T; $r = {fadd|fmul} $T $3, $y"},
+    // Products and sums, also in two precisions.
+    {"float", "$1 = fmul $T $x, $y; $r = {fadd|fsub} $T {$1|$z}, {=$z|$1}"},
+    {"float", "$r = call $T @llvm.{fma|fmuladd}($T $x, $T {$y|$k2}, $T $k)"},
+    {"f32 f16 f64", "$1 = {fadd|fmul} $T $x, $y; $r = fmul $T $1, {2.0|4.0|0.5|-2.0}"},
+    {"f32 f16", "$1 = call $T @llvm.sqrt($T $x); $r = fdiv $T {1.0|-1.0|$y}, $1"},
+    {"narrow", "$1 = fpext $T $x to $W; $2 = fpext $T $y to $W; $r:W = call $W @llvm.{fma|fmuladd}($W $1, $W {$2|$y2:W}, $W $z:W)"},
+    {"narrow", "$1 = fpext $T $x to $W; $2 = {fmul|fadd|fsub} $W $1, $y:W; $r = fptrunc $W $2 to $T"},
+    {"narrow", "$1 = call $W @llvm.{fma|fmuladd}($W $x:W, $W $y:W, $W $z:W); $r = fptrunc $W $1 to $T"},
+    {"narrow", "$1 = fmul $T $x, $y; $2 = fpext $T $1 to $W; $r:W = {fadd|fsub} $W $2, $z:W"},
+    // Pairs of halves.
+    {"f32", "$1 = fptrunc float $x to half; $2 = fptrunc float $y to half; "
+            "$3 = insertelement <2 x half> poison, half $1, i32 {0|1}; $r:v2f16 = insertelement <2 x half> $3, half $2, i32 {=1|0}"},
+    {"v2f16 v2i16 v2bf16", "$1 = select i1 $x:i1, $E $y:E, $E $z:E; $2 = select i1 $x2:i1, $E $y2:E, $E $z2:E; "
+                           "$3 = insertelement $T poison, $E $1, i32 0; $r = insertelement $T $3, $E $2, i32 1"},
+    {"v2f16 v3f16 v4f16 v2bf16", "$1 = extractelement $T $x, i32 $element; $2 = {fneg $E $1|fadd $E $1, $z:E|call $E @llvm.fabs($E $1)}; "
+                                 "$r = insertelement $T {$x|$y}, $E $2, i32 $element2"},
+    {"v2f16 v2f32", "$1 = shufflevector $T $x, $T $y, <2 x i32> <i32 {0..3}, i32 {0..3}>; $r = {fadd|fmul} $T $1, $z"},
+    {"v2f16 v2bf16", "$1 = extractelement $T $x, i32 $element; $2 = fpext $E $1 to float; $r:f32 = call float @llvm.fma(float $2, float $y:f32, float $z:f32)"},
+};
+// clang-format on
+
+void generators::writeChains(ModuleWriter &M) {
+  loosen(M);
+  FunctionWriter F(M, drawConvention(M.Dice));
+  unsigned FloatShare = M.Dice.pick({0, 0, 50, 100, 100});
+  for (unsigned Left = M.Dice.between(2, 4); Left; --Left) {
+    if (M.Dice.chance(12))
+      writeOperation(F);
+    else if (M.Dice.chance(FloatShare))
+      F.writeOneOf(FloatShapes);
+    else
+      F.writeOneOf(IntegerShapes);
+  }
+  F.finish();
+}
