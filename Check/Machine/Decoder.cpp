@@ -218,6 +218,32 @@ static void parseInstruction(StringRef Text, check::Instruction &I) {
   }
 }
 
+/// LLVM decodes the reserved selectors of SDWA, but crashes on printing them.
+static bool hasReservedSelector(StringRef Opcode, uint32_t Word) {
+  if (!Opcode.contains("_sdwa"))
+    return false;
+  auto IsAllOnes = [&](uint32_t Field) { return (Word & Field) == Field; };
+  return IsAllOnes(7 << 16) || IsAllOnes(7 << 24) ||
+         (!Opcode.starts_with("V_CMP") &&
+          (IsAllOnes(7 << 8) || IsAllOnes(3 << 11)));
+}
+
+/// It also crashes on a literal where an encoding can have none: in VOP3 on
+/// GFX9, and in the barriers of GFX12.
+static bool hasImpossibleLiteral(ArrayRef<uint8_t> Bytes, unsigned Generation) {
+  if (Bytes.size() < 8)
+    return false;
+  uint32_t First = support::endian::read32le(Bytes.data());
+  uint32_t Second = support::endian::read32le(Bytes.data() + 4);
+  auto IsLiteral = [&](unsigned At) { return (Second >> At & 0x1ff) == 0xff; };
+  if (Generation == 9)
+    return First >> 26 == 0x34 &&
+           (IsLiteral(0) || IsLiteral(9) || IsLiteral(18));
+  bool IsSOP1 = First >> 23 == 0x17d;
+  return Generation == 12 && IsSOP1 && Bytes[0] == 0xff && Bytes[1] >= 0x4e &&
+         Bytes[1] <= 0x57;
+}
+
 Decoder::Decoder(const Processor &Chip) : Chip(Chip) {
   static std::once_flag Registered;
   std::call_once(Registered, LLVMInitializeAMDGPUDisassembler);
@@ -266,6 +292,8 @@ void Decoder::listRegisters(const MCInst &Raw, Instruction &I) const {
 
 std::optional<check::Instruction> Decoder::decode(ArrayRef<uint8_t> Bytes,
                                                   uint64_t Address) const {
+  if (hasImpossibleLiteral(Bytes, Chip.Generation))
+    return std::nullopt;
   MCInst Raw;
   uint64_t Size = 0;
   raw_null_ostream Comments;
@@ -278,6 +306,9 @@ std::optional<check::Instruction> Decoder::decode(ArrayRef<uint8_t> Bytes,
   I.Size = Size;
   for (unsigned N = 0; N != I.Words.size() && N < Size / 4; ++N)
     I.Words[N] = support::endian::read32le(&Bytes[N * 4]);
+  if (hasReservedSelector(Chip.TM.getMCInstrInfo()->getName(Raw.getOpcode()),
+                          I.Words[1]))
+    return std::nullopt;
   listRegisters(Raw, I);
 
   SmallString<128> Printed;
