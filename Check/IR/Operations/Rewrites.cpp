@@ -1,0 +1,257 @@
+//===- Rewrites.cpp - What contract, arcp and afn allow -------------------===//
+//
+// A rewrite that spans instructions needs its flag on each one that rounds.
+//
+//===----------------------------------------------------------------------===//
+
+#include "IR/Operations/Formula.h"
+#include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace quadrille::check;
+using namespace quadrille::check::operations;
+
+static Float widened(const Floats &X, unsigned Which) {
+  return X[Which].Kind == X.Kind ? X[Which] : X[Which].to(X.Kind);
+}
+
+static Float reciprocal(const Floats &X, Float Value) {
+  return X.step(approximate(Approximation::Reciprocal, Value));
+}
+
+static constexpr Recipe Fused = {3, [](auto &X) {
+                                   return fusedMultiplyAdd(widened(X, 0),
+                                                           widened(X, 1), X[2]);
+                                 }};
+static constexpr Recipe Unfused = {
+    3, [](auto &X) { return add(X.step(multiply(X[0], X[1])), X[2]); }};
+static constexpr Recipe FusedDouble = {2, [](auto &X) {
+                                         return fusedMultiplyAdd(
+                                             widened(X, 0), X.rounded(2), X[1]);
+                                       }};
+static constexpr Recipe FusedQuotient = {
+    3,
+    [](auto &X) { return fusedMultiplyAdd(X[0], reciprocal(X, X[1]), X[2]); }};
+static constexpr Recipe Converted = {1,
+                                     [](auto &X) { return X[0].to(X.Kind); }};
+static constexpr Recipe ByReciprocal = {
+    2, [](auto &X) { return multiply(X[0], reciprocal(X, X[1])); }};
+static constexpr Recipe ByReciprocalRoot = {
+    2, [](auto &X) {
+      return multiply(X[0], approximate(Approximation::ReciprocalRoot, X[1]));
+    }};
+static constexpr Recipe ReciprocalRoot = {
+    1, [](auto &X) { return approximate(Approximation::ReciprocalRoot, X[0]); },
+    Recipe::LacksDenormals};
+
+/// A quotient by Newton's method, which makes NaNs of infinite steps.
+static Float refinedQuotient(const Floats &X) {
+  Float Inverse = reciprocal(X, X[1]), Negated = X[1].negated();
+  for (int Round = 0; Round != 2; ++Round)
+    Inverse = fusedMultiplyAdd(fusedMultiplyAdd(Negated, Inverse, X.rounded(1)),
+                               Inverse, Inverse);
+  Float Quotient = multiply(X[0], Inverse);
+  return fusedMultiplyAdd(fusedMultiplyAdd(Negated, Quotient, X[0]), Inverse,
+                          Quotient);
+}
+
+namespace {
+
+/// What an operand is, apart from its sign and its width.
+struct Source {
+  const Instruction *I;
+  bool IsNegated = false, IsExtended = false;
+};
+
+class Rewriter {
+public:
+  Rewriter(const Site &At, SmallVectorImpl<Formula> &Formulas)
+      : At(At), Flags(flagsOf(At.I)), Formulas(Formulas) {}
+
+  unsigned run();
+
+private:
+  Term own(unsigned Index) const { return Term::ofOperand(At, Index); }
+  Term earlier(const Instruction &I, unsigned Index) const {
+    return Term::ofEarlier(At, *I.getOperand(Index));
+  }
+  Format kind() const { return formatOf(At.resultType()); }
+  unsigned offer(const Recipe &How, ArrayRef<Term> Terms,
+                 std::optional<unsigned> Absorbed = {});
+
+  std::optional<Source> contractible(unsigned Index) const;
+  bool prefersUnfused() const;
+  void fuseSum(unsigned Index);
+  void fuseProduct(unsigned Index);
+  void relaxQuotient();
+  void fuseRoot(unsigned Index);
+  void fuseConversions();
+
+  const Site &At;
+  const FastMathFlags Flags;
+  SmallVectorImpl<Formula> &Formulas;
+  unsigned Likely = 0;
+};
+
+} // namespace
+
+unsigned Rewriter::offer(const Recipe &How, ArrayRef<Term> Terms,
+                         std::optional<unsigned> Absorbed) {
+  Formulas.emplace_back(At, How, Terms).Absorbed = Absorbed;
+  return Formulas.size() - 1;
+}
+
+std::optional<Source> Rewriter::contractible(unsigned Index) const {
+  constexpr unsigned MostSteps = 8;
+  Source Found{dyn_cast<Instruction>(At.I.getOperand(Index))};
+  for (unsigned Step = 0; Found.I && Step != MostSteps; ++Step) {
+    Value *Inner = nullptr;
+    if (match(Found.I, m_FNeg(m_Value(Inner))))
+      Found.IsNegated ^= true;
+    else if (match(Found.I, m_FPExt(m_Value(Inner))))
+      Found.IsExtended = true;
+    else
+      break;
+    Found.I = dyn_cast<Instruction>(Inner);
+  }
+  if (Found.I && Flags.allowContract() && flagsOf(*Found.I).allowContract())
+    return Found;
+  return std::nullopt;
+}
+
+/// v_mad rounds its product, and is used where its flushing does no harm.
+bool Rewriter::prefersUnfused() const {
+  if (!Flushing::ofOutputs(*At.I.getFunction(), kind()).IsUsual)
+    return false;
+  return kind() == Format::Single
+             ? At.Chip.has("mad-mac-f32-insts")
+             : kind() == Format::Half && At.Chip.Generation < 10;
+}
+
+void Rewriter::fuseSum(unsigned Index) {
+  std::optional<Source> Part = contractible(Index);
+  if (!Part)
+    return;
+  const Instruction &I = *Part->I;
+  bool Subtracts = At.Name == Instruction::FSub;
+  Term First = earlier(I, 0).negatedIf(Part->IsNegated != (Subtracts && Index));
+  Term Addend = own(1 - Index).negatedIf(Subtracts && !Index);
+
+  if (is(I, Instruction::FMul)) {
+    unsigned New = offer(Fused, {First, earlier(I, 1), Addend}, Index);
+    // Of two products, the one with fewer uses is likelier to go.
+    if (!prefersUnfused() && !Part->IsExtended &&
+        (!Likely || I.getNumUses() < At.I.getOperand(0)->getNumUses()))
+      Likely = New;
+  } else if (is(I, Instruction::FAdd) && I.getOperand(0) == I.getOperand(1)) {
+    offer(FusedDouble, {First, Addend}, Index);
+  } else if (is(I, Instruction::FDiv) && !Part->IsExtended &&
+             (flagsOf(I).allowReciprocal() || flagsOf(I).approxFunc())) {
+    offer(FusedQuotient, {First, earlier(I, 1), Addend}, Index);
+  }
+}
+
+/// (x + 1) * y is x * y + y, if no infinity is about.
+void Rewriter::fuseProduct(unsigned Index) {
+  std::optional<Source> Part = contractible(Index);
+  if (!Part || Part->IsExtended ||
+      !(Flags.noInfs() || flagsOf(*Part->I).noInfs()))
+    return;
+  const Instruction &I = *Part->I;
+  bool Subtracts = is(I, Instruction::FSub);
+  if (!Subtracts && !is(I, Instruction::FAdd))
+    return;
+  Term Factor = own(1 - Index).negatedIf(Part->IsNegated);
+  for (unsigned Side : {0, 1})
+    if (const APFloat *One = nullptr;
+        match(I.getOperand(Side), m_APFloat(One)) &&
+        abs(*One).isExactlyValue(1))
+      offer(Fused,
+            {earlier(I, 1 - Side).negatedIf(Subtracts && !Side), Factor,
+             Factor.negatedIf(One->isNegative() != (Subtracts && Side))},
+            Index);
+}
+
+void Rewriter::relaxQuotient() {
+  bool IsLoose = Formulas.front().How.isApproximate();
+  if (Flags.allowReciprocal() || Flags.approxFunc()) {
+    Recipe How = ByReciprocal.within(IsLoose ? 2 : 0);
+    if (Flags.approxFunc())
+      How.Traits = Recipe::LacksDenormals;
+    Likely = offer(How, {own(0), own(1)});
+  } else if (IsLoose && kind() == Format::Single) {
+    // This scales its operands, so it is right even where 1 / y is no normal.
+    constexpr Recipe Scaled = {
+        2, [](auto &X) {
+          return scale(multiply(isa::frexpMantissa(X[0]),
+                                reciprocal(X, isa::frexpMantissa(X[1]))),
+                       isa::frexpExponent(X[0]) - isa::frexpExponent(X[1]));
+        }};
+    if (Formulas.front().How.Ulps >= 2) {
+      Likely = offer(Scaled, {own(0), own(1)});
+      Formulas.back().IsHint = true;
+    }
+  }
+  if (Flags.approxFunc() && kind() == Format::Double)
+    Likely = offer({2, refinedQuotient}, {own(0), own(1)});
+  fuseRoot(1);
+}
+
+/// A reciprocal of a root, or a root of a reciprocal, is one instruction.
+void Rewriter::fuseRoot(unsigned Index) {
+  std::optional<Source> Part = contractible(Index);
+  if (!Part || Part->IsExtended)
+    return;
+  const Instruction &I = *Part->I;
+  bool IsOfRoot = is(I, Intrinsic::sqrt) || is(I, Intrinsic::amdgcn_sqrt);
+  if (At.Name == Instruction::FDiv && IsOfRoot) {
+    Recipe How = ByReciprocalRoot.within(2);
+    if (Flags.approxFunc() || flagsOf(I).approxFunc())
+      How.Traits = Recipe::LacksDenormals;
+    offer(How, {own(0).negatedIf(Part->IsNegated), earlier(I, 0)}, Index);
+  } else if (!Part->IsNegated && (At.Name == Intrinsic::amdgcn_rcp
+                                      ? IsOfRoot
+                                      : At.Name != Instruction::FDiv &&
+                                            is(I, Intrinsic::amdgcn_rcp))) {
+    Likely = offer(ReciprocalRoot, {earlier(I, 0)}, Index);
+  }
+}
+
+/// A conversion may skip the rounding of the step ahead of it.
+void Rewriter::fuseConversions() {
+  std::optional<Source> Part = contractible(0);
+  if (Part && is(*Part->I, Instruction::FPTrunc))
+    offer(Converted, {earlier(*Part->I, 0).negatedIf(Part->IsNegated)}, 0);
+}
+
+unsigned Rewriter::run() {
+  if (At.Name == Intrinsic::fmuladd) {
+    unsigned Split = offer(Unfused, {own(0), own(1), own(2)});
+    return prefersUnfused() ? Split : 0;
+  }
+  // The steps of a reduction have no instructions to look into.
+  if (At.Name != Opcode(At.I))
+    return 0;
+  if (At.Name == Instruction::FAdd || At.Name == Instruction::FSub) {
+    fuseSum(0);
+    fuseSum(1);
+  } else if (At.Name == Instruction::FMul) {
+    fuseProduct(0);
+    fuseProduct(1);
+  } else if (At.Name == Instruction::FDiv) {
+    relaxQuotient();
+  } else if (At.Name == Intrinsic::amdgcn_rcp || At.Name == Intrinsic::sqrt) {
+    fuseRoot(0);
+  } else if (At.Name == Instruction::FPTrunc || At.Name == Instruction::FPExt) {
+    fuseConversions();
+  }
+  return Likely;
+}
+
+unsigned operations::addRewrites(const Site &At,
+                                 SmallVectorImpl<Formula> &Formulas) {
+  return Rewriter(At, Formulas).run();
+}
