@@ -138,6 +138,9 @@ void Comparer::compareThread(unsigned Thread) {
         Thread, ResultTypes[Leaf]);
   if (Wanted.Result.size() > Got.Result.size())
     differ([] { return "it does not return, and should"; }, Thread);
+  if (Got.LacksExtension && !Wanted.Result.empty() &&
+      Wanted.Result.front().isExact())
+    differ([] { return "the result is not extended, and should be"; }, Thread);
 
   static const Export Nothing;
   for (const auto &[Target, Channels] : Wanted.Exports) {

@@ -23,6 +23,8 @@ constexpr uint32_t LocalAperture = 0x10000, PrivateAperture = 0x20000;
 /// arguments follow the explicit ones, as in code object version 5.
 constexpr uint64_t DispatchPacket = 0x7000'0000'0000, Queue = 0x7000'0001'0000,
                    KernelArguments = 0x7000'0002'0000;
+/// What llvm.amdgcn.implicit.buffer.ptr gives a shader under Mesa.
+constexpr uint64_t ImplicitBuffer = 0x7000'0003'0000;
 /// From here on the machine puts its code and global variables, and the IR its
 /// own copies of the variables. Neither touches the other's.
 constexpr uint64_t MachineImage = 0x7100'0000'0000,

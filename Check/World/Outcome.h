@@ -47,6 +47,8 @@ struct ThreadOutcome {
   /// The IR does not tell what this thread did, so nothing here is compared.
   bool IsUndecided = false;
   Leaves Result;
+  /// The machine's result is not extended as zeroext or signext promises.
+  bool LacksExtension = false;
   /// By target.
   std::map<unsigned, Export> Exports;
 };
