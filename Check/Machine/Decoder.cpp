@@ -236,9 +236,12 @@ static bool hasImpossibleLiteral(ArrayRef<uint8_t> Bytes, unsigned Generation) {
   uint32_t First = support::endian::read32le(Bytes.data());
   uint32_t Second = support::endian::read32le(Bytes.data() + 4);
   auto IsLiteral = [&](unsigned At) { return (Second >> At & 0x1ff) == 0xff; };
-  if (Generation == 9)
-    return First >> 26 == 0x34 &&
-           (IsLiteral(0) || IsLiteral(9) || IsLiteral(18));
+  if (Generation == 9 && First >> 26 == 0x34) {
+    unsigned Opcode = First >> 16 & 0x3ff;
+    bool WritesScalar = Opcode < 0x100 || Opcode == 0x289;
+    return IsLiteral(0) || IsLiteral(9) || IsLiteral(18) ||
+           (WritesScalar && Bytes[0] == 0xff);
+  }
   bool IsSOP1 = First >> 23 == 0x17d;
   return Generation == 12 && IsSOP1 && Bytes[0] == 0xff && Bytes[1] >= 0x4e &&
          Bytes[1] <= 0x57;
