@@ -85,7 +85,7 @@ static constexpr Row Rows[] = {
   {"s_min_#", "i32 u32", "# scc = # #",
    LANE(select(L, int64_t(L.A) < int64_t(L.B)))},
   {"s_max_#", "i32 u32", "# scc = # #",
-   LANE(select(L, int64_t(L.A) > int64_t(L.B)))},
+   LANE(select(L, int64_t(L.A) >= int64_t(L.B)))},
 
   // Logic.
   {"s_not_#", "b32 b64", "# nonzero = #", LANE(~L.A)},
