@@ -59,8 +59,8 @@ Scalar Scalar::within(uint64_t Guess, FloatRange Range) {
 }
 
 bool Scalar::allows(const APInt &Other) const {
-  if (Range && !IsPoison)
-    return Range->contains(Other.getZExtValue());
+  if (Range && !IsPoison && !Range->contains(Other.getZExtValue()))
+    return false;
   return (Bits ^ Other).isSubsetOf(Open);
 }
 

@@ -163,7 +163,7 @@ FloatRange FloatSet::range() const {
 Scalar FloatSet::around(Float Guess) const {
   Scalar Result = Scalar::within(Guess.Bits, range());
   if (!HasNaN)
-    Result.Open &= Varying;
+    Result.Open &= isDense() ? Varying : least().Bits ^ most().Bits;
   else if (!hasNumbers() && !HasSignaling)
     Result.Open &= ~Guess.quietBit();
   return Result;

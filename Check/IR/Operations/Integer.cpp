@@ -182,7 +182,9 @@ static constexpr Row Rows[] = {
      },
      [](auto &X) { return KnownBits::mul(X[0], X[1]); }},
     {Instruction::UDiv, 2, divide<false, false>,
-     [](auto &X) { return KnownBits::udiv(X[0], X[1]); }},
+     [](auto &X) {
+       return X.Promises ? KnownBits(X.Width) : KnownBits::udiv(X[0], X[1]);
+     }},
     {Instruction::SDiv, 2, divide<true, false>},
     {Instruction::URem, 2, divide<false, true>,
      [](auto &X) { return KnownBits::urem(X[0], X[1]); }},
