@@ -268,6 +268,29 @@ TEST(ALU, DivisionRoundsCorrectly) {
   }
 }
 
+TEST(ALU, MatrixProductsFindTheirLanes) {
+  // Only row 6 of A and column 3 of B are not zero.
+  auto Expect = [](const char *Target, const char *Code, unsigned Side,
+                   unsigned Dword, unsigned Lane, float Sum) {
+    Snippet S(Target);
+    for (unsigned First = 0; First != 64; First += Side) {
+      S.W.V[16][First + 6] = 0x40003c00;
+      S.W.V[24][First + 3] = 0x40004000;
+    }
+    S.run(Code);
+    EXPECT_EQ(llvm::bit_cast<float>(S.W.V[Dword][Lane]), Sum) << Code;
+    EXPECT_EQ(S.W.V[Dword][Lane + 1], One) << Code;
+  };
+  Expect("gfx1100", "v_wmma_f32_16x16x16_f16 v[0:7], v[16:23], v[24:31], 1.0",
+         16, 3, 3, 7);
+  Expect("gfx1200", "v_wmma_f32_16x16x16_f16 v[0:7], v[16:19], v[24:27], 1.0",
+         16, 6, 3, 13);
+  Expect("gfx942", "v_mfma_f32_16x16x16_f16 v[0:3], v[16:17], v[24:25], 1.0",
+         16, 2, 19, 25);
+  Expect("gfx90a", "v_mfma_f32_32x32x8f16 v[0:15], v[16:17], v[24:25], 1.0", 32,
+         2, 35, 13);
+}
+
 TEST(ALU, SegmentsOfTwoOverPiAddUp) {
   Float Small = Float::from(Format::Double, 1);
   EXPECT_EQ(isa::trigPreop(Small, 0).Bits, 0x3fe45f306dc9c882u);

@@ -41,11 +41,14 @@ ALUOperation quadrille::check::bindALU(const check::Instruction &I,
                                        const Processor &Chip) {
   if (I.Second)
     return bindTogether(I, *I.Second, Chip);
-  if (findOperation(I.Name))
+  StringRef Name = I.Name;
+  if (findOperation(Name))
     return running(bindSteps(I, Chip));
-  if (StringRef Type = I.Name; Type.consume_front("v_swap_"))
-    return bindSwap(I, Type, Chip);
-  if (I.Name == "v_nop")
+  if (Name.consume_front("v_swap_"))
+    return bindSwap(I, Name, Chip);
+  if (Name.starts_with("v_wmma_") || Name.starts_with("v_mfma_"))
+    return bindMatrix(I, Chip);
+  if (Name == "v_nop")
     return [](Wave &) -> const char * { return nullptr; };
-  return I.Name[0] == 'v' ? bindCrossLane(I) : bindWaveState(I, Chip);
+  return Name.starts_with("v_") ? bindCrossLane(I) : bindWaveState(I, Chip);
 }

@@ -17,6 +17,8 @@ llvm::SmallVector<Step, 1> bindSteps(const Instruction &I,
                                      const Processor &Chip);
 /// readlane, writelane and permlane.
 ALUOperation bindCrossLane(const Instruction &I);
+/// WMMA and MFMA.
+ALUOperation bindMatrix(const Instruction &I, const Processor &Chip);
 /// What reads or writes EXEC, MODE or the PC by its nature.
 ALUOperation bindWaveState(const Instruction &I, const Processor &Chip);
 

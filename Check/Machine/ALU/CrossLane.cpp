@@ -1,6 +1,7 @@
-//===- CrossLane.cpp - Moves from one lane to another ---------------------===//
+//===- CrossLane.cpp - Instructions that read other lanes -----------------===//
 
 #include "Machine/ALU/Bind.h"
+#include "World/Matrix.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
@@ -130,4 +131,34 @@ ALUOperation alu::bindCrossLane(const Instruction &I) {
     A.Ops.push_back(asInteger(Op));
   }
   return [A = std::move(A), Run = Found->Run](Wave &W) { return Run(A, W); };
+}
+
+ALUOperation alu::bindMatrix(const Instruction &I, const Processor &Chip) {
+  if (I.Operands.size() != 4 || !I.Modifiers.empty() ||
+      I.Operands[3].isScalar())
+    return {};
+  for (const Operand &Op : drop_end(I.Operands))
+    if (!hasShape(Op, 'v'))
+      return {};
+  Registers To = I.Operands[0].Reg, A = I.Operands[1].Reg,
+            B = I.Operands[2].Reg;
+  std::optional<MatrixProduct> Product =
+      MatrixProduct::named(StringRef(I.Name).drop_front(2), To.Count, Chip);
+  if (!Product)
+    return {};
+
+  return [=, C = asInteger(I.Operands[3])](Wave &W) -> const char * {
+    ArrayRef<Wave::Lanes> V = W.V;
+    std::vector<Wave::Lanes> Addend(To.Count);
+    for (unsigned N = 0; N != To.Count; ++N)
+      if (C.isVector())
+        Addend[N] = V[C.Reg.First + N];
+      else
+        Addend[N].fill(C.Value);
+    // EXEC has no say.
+    copy(Product->apply(V.slice(A.First, A.Count), V.slice(B.First, B.Count),
+                        Addend),
+         W.V.begin() + To.First);
+    return nullptr;
+  };
 }
