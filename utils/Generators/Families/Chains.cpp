@@ -80,9 +80,9 @@ static constexpr Pattern FloatShapes[] = {
     {"float", "$1 = " FCMP "$T $x, $y; $r = select $B $1, $T {$x|$y|$x}, $T {=$y|$x|$z}"},
     {"float", "$1 = " FCMP "$T $x, $k; $r = select $B $1, $T {$k|$k2|$x}, $T {=$x|$k3|$k}"},
     {"f32 f16 f64", "$1 = " FCMP "$T $x, $y; $2 = " FCMP "$T $x2, $z; $3 = {and|or} i1 $1, $2; $4 = xor i1 $3, true; $r = select i1 $4, $T $y2, $T $z2"},
-    {"f32 f16", "$1 = {call $T @llvm.fabs($T $x)|call $T @llvm.sqrt($T $x)|fmul $T $x, $x}; "
-                "$4 = {=call $T @llvm.fabs($T $x2)|call $T @llvm.sqrt($T $x2)|fmul $T $x2, $x2}; "
-                "$2 = fcmp {olt|ogt|ole|ult} $T $1, $k; $3 = select i1 $2, $T $1, $T $k; $5 = fcmp {olt|ogt} $T $4, $3; $r = select i1 $5, $T $4, $T $3"},
+    {"f32 f16", "$1 = fmul $T $x, $x; $2 = call $T @llvm.fma($T $x2, $T {$x2|$x2|$y}, $T $1); "
+                "$3 = fcmp {olt|ogt|ole|ult} $T $1, $k; $4 = select i1 $3, $T $1, $T $k; "
+                "$5 = fcmp {=olt|ogt|ole|ult} $T $2, $4; $r = select i1 $5, $T $2, $T $4"},
     {"float", "$1 = call $T @llvm.fabs($T $x); $r:B = " FCMP "$T $1, $k"},
     {"float", "$1 = fneg $T $x; $2 = {fneg $T $y|call $T @llvm.fabs($T $y)|fneg $T $1}; $r = select $B $x2:B, $T $1, $T {$2|$k}"},
     // Negations and signs.
