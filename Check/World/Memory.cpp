@@ -151,6 +151,11 @@ void Memory::write(Place To, unsigned Bytes, uint64_t Value) {
                        {uint8_t(Value >> 8 * I), 0, Present | Written});
 }
 
+void Memory::clear() {
+  Pages.clear();
+  Last = nullptr;
+}
+
 void Memory::initialize(Place At, ArrayRef<uint8_t> Bytes) {
   for (auto [I, Value] : enumerate(Bytes))
     pageOf(At + I).set((At + I).inPage(), {Value, 0, Present});

@@ -83,6 +83,9 @@ public:
   uint64_t read(Place From, unsigned Bytes);
   void write(Place To, unsigned Bytes, uint64_t Value);
 
+  /// Goes back to the inputs.
+  void clear();
+
   /// Sets bytes before a run, as a loader does. It is no write.
   void initialize(Place At, llvm::ArrayRef<uint8_t> Bytes);
 
