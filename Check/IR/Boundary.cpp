@@ -1,5 +1,6 @@
 //===- Boundary.cpp - How a wave starts and ends --------------------------===//
 
+#include "IR/Attributes.h"
 #include "IR/Effects/Access.h"
 #include "IR/Wave.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -121,7 +122,8 @@ void Wave::takeArguments(Frame &First, LaneMask Lanes) {
 /// A shader returns all but its floats in scalar registers.
 static bool isReturnedUniform(const Function &F, const Type &Leaf) {
   bool IsShader = isEntryPoint(F) && !isKernel(F);
-  return IsShader && !Leaf.isFloatTy() && !Leaf.isHalfTy();
+  return IsShader && !Leaf.isFloatTy() && !Leaf.isHalfTy() &&
+         !F.hasFnAttribute(ResultsPerLane);
 }
 
 void Wave::leave() {

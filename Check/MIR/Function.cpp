@@ -1,6 +1,7 @@
 //===- Function.cpp - Says in IR what a machine function does -------------===//
 
 #include "MIR/Function.h"
+#include "IR/Attributes.h"
 #include "MIR/Lifter.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/RegisterBank.h"
@@ -129,6 +130,7 @@ void FunctionLifter::declare() {
   for (Attribute Setting : Original.getAttributes().getFnAttrs())
     if (Setting.isStringAttribute())
       F->addFnAttr(Setting.getKindAsString(), Setting.getValueAsString());
+  F->addFnAttr(ResultsPerLane);
   for (auto [Arg, Input] : zip_equal(F->args(), Ports.Inputs)) {
     Arg.setName(StringRef(Input.Name).drop_front());
     if (!isIn("VGPR", Input.Physical, L.MRI))
