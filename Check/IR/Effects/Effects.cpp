@@ -68,9 +68,9 @@ Action ir::prepareAction(Step &S, Program &Whole) {
     if (Action Run = Prepare(S, Whole))
       return holdToPromises(I, std::move(Run));
   if (isa<IntrinsicInst, FenceInst>(I))
-    for (auto Prepare :
-         {preparePermutation, prepareVote, preparePixelOperation,
-          prepareSystemOperation, prepareBufferAccess, prepareImageAccess})
+    for (auto Prepare : {preparePermutation, prepareVote, prepareMatrixProduct,
+                         preparePixelOperation, prepareSystemOperation,
+                         prepareBufferAccess, prepareImageAccess})
       if (Action Run = Prepare(S, Whole))
         return holdToPromises(I, std::move(Run));
   return holdToPromises(I, prepareLocal(I, Whole.Chip));

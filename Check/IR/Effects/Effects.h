@@ -27,6 +27,7 @@ Action prepareBufferAccess(Step &S, Program &Whole);
 Action prepareImageAccess(Step &S, Program &Whole);
 Action preparePermutation(Step &S, Program &Whole);
 Action prepareVote(Step &S, Program &Whole);
+Action prepareMatrixProduct(Step &S, Program &Whole);
 Action preparePixelOperation(Step &S, Program &Whole);
 Action prepareSystemOperation(Step &S, Program &Whole);
 
