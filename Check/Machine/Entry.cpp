@@ -16,6 +16,7 @@
 #include "llvm/Support/AMDHSAKernelDescriptor.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Target/TargetMachine.h"
+#include <functional>
 #include <map>
 
 using namespace llvm;
@@ -251,8 +252,13 @@ Expected<Entry> findEntry(const Function &F, const Program &Linked,
     return Result;
   }
 
-  if (Result.Kind == Entry::Kernel)
+  if (Result.Kind == Entry::Kernel) {
+    if (Chip.has("kernarg-preload") &&
+        any_of(F.args(), std::mem_fn(&Argument::hasInRegAttr)))
+      return createStringError(
+          "no model of preloaded arguments without a kernel descriptor");
     Result.Setup = setupFromAttributes(F, Chip);
+  }
   const DriverNotes &Notes = Linked.Notes[*Code.Object];
   bool IsPAL = Chip.TM.getTargetTriple().getOS() == Triple::AMDPAL;
   RegisterValues Values = IsPAL ? readPALRegisters(Notes, F)
