@@ -112,6 +112,9 @@ static uint64_t drawSize(const Purpose &Use, const Temper &Run, Asker Who,
     return Style.oneIn(8) ? Roll.below(Largest) : *Who.Thread;
   }
   if (Use.IsBound || Use.EndsLoop) {
+    // Lanes leave one by one, and some loops end at once.
+    if (Who.Thread || Style.percent(Run.Edges / 2))
+      return Roll.below(Style.oneIn(2) ? 6 : Largest) + Use.Divides;
     // Tiled loops want whole tiles, and their remainders want the rest.
     uint64_t Size =
         std::max<uint64_t>(Largest >> Roll.among({0, 0, 0, 1, 1, 2, 3}), 1);

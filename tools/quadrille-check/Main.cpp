@@ -9,6 +9,7 @@
 #include "Flags.h"
 #include "Results.h"
 #include "quadrille/Judge/Isolate.h"
+#include "quadrille/Pipeline/Tables.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
@@ -108,6 +109,10 @@ static Job jobFromFlags() {
   Task.Check.StepBudget = Steps;
   Task.Function = OnlyFunction;
   Task.Quadrille = getOptionsFromFlags();
+
+  for (const std::string &Name : Task.Quadrille.DisabledRules)
+    if (!isRuleName(Name))
+      refuse("no rule is named '" + Name + "'");
 
   LLVMContext Context;
   Module Empty("", Context);
