@@ -113,10 +113,7 @@ void Comparer::compareThread(unsigned Thread) {
   const ThreadOutcome &Wanted = Expected.Threads[Thread],
                       &Got = Actual.Threads[Thread];
   if (Wanted.IsUndecided)
-    return doubt([] {
-      return "a branch or an address depends on a value that the IR leaves "
-             "open";
-    });
+    return doubt([&] { return Expected.ThreadDoubt; });
   if (Wanted.Survives != Got.Survives)
     return differ(
         [&] {

@@ -14,8 +14,10 @@ using namespace quadrille::check::ir;
 
 /// The lanes that are on after the intrinsics that set EXEC, which take effect
 /// at the start of the function wherever they stand in its first block.
-static LaneMask initialLanes(const Function &F, const Launch &Start,
-                             LaneMask Given) {
+/// None if they ask for more lanes than there are.
+static std::optional<LaneMask> initialLanes(const Function &F,
+                                            const Launch &Start, LaneMask Given,
+                                            unsigned WaveSize) {
   auto NumberIn = [&](const Value *V) -> uint64_t {
     if (const auto *Arg = dyn_cast<Argument>(V); Arg && !isKernel(F))
       return Start.Arguments[Arg->getArgNo()][0][0].Bits.getZExtValue();
@@ -31,7 +33,9 @@ static LaneMask initialLanes(const Function &F, const Launch &Start,
       uint64_t Count = NumberIn(Call->getArgOperand(0)) >>
                            NumberIn(Call->getArgOperand(1)) % 32 &
                        0x7f;
-      return maskTrailingOnes<LaneMask>(std::min<uint64_t>(Count, 64));
+      if (Count > WaveSize)
+        return {};
+      return maskTrailingOnes<LaneMask>(Count);
     }
     case Intrinsic::amdgcn_init_whole_wave:
       return ~LaneMask(0);
@@ -46,8 +50,11 @@ void Wave::launch() {
   const Program &Code = Group.Code;
   const Function &F = Code.Entry;
   const Launch &Start = Group.Given.launch();
-  Launched = Live =
-      initialLanes(F, Start, Start.Exec[Index]) & Code.Chip.allLanes();
+  std::optional<LaneMask> Lanes =
+      initialLanes(F, Start, Start.Exec[Index], Size);
+  if (!Lanes)
+    return stop(Ending::Undefined, "it asks for more lanes than a wave has");
+  Launched = Live = *Lanes & Code.Chip.allLanes();
   for (const Argument &Arg : F.args())
     if (!fitsInRegister(*Arg.getType(), Code.Layout))
       return stop(Ending::NoModel, "an argument is too large");

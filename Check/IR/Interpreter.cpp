@@ -24,6 +24,7 @@ static void clear(Outcome &Done) {
   Done.Final.clear();
   Done.Messages.clear();
   Done.MemoryDoubt.clear();
+  Done.ThreadDoubt.clear();
 }
 
 static void runOnce(Workgroup &Group) {

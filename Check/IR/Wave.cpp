@@ -214,12 +214,16 @@ void Wave::loseTrackOf(Spaces Written, const char *Why) {
 }
 
 void Wave::guess(LaneMask Lanes) {
+  const char *Why =
+      "a branch or an address depends on a value that the IR leaves open";
   // A helper is given up, since it might never leave a loop on a guess.
   Ghosts |= Lanes & ~Live;
   Off |= Lanes & ~Live;
   if (!(Lanes & Live))
     return;
   Undecided |= Lanes & Live;
+  if (Group.Into.ThreadDoubt.empty())
+    Group.Into.ThreadDoubt = describe(Why, Current);
 
   Spaces Later = 0;
   for (const std::unique_ptr<Frame> &F : Frames) {
@@ -230,6 +234,10 @@ void Wave::guess(LaneMask Lanes) {
       Later |= F->Code.Blocks[E.To].LaterWrites;
   }
   loseTrackOf(Later, "a store may follow a choice by a value that is open");
+
+  // Other inputs are a better use of the time than a wave of guesses.
+  if (popcount(Undecided) * 2 > popcount(Launched) && !Group.keepsAll())
+    stop(Ending::Undecided, Why);
 }
 
 void Wave::branch(unsigned Successor, LaneMask Lanes) {

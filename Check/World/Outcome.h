@@ -70,6 +70,8 @@ struct Outcome {
   /// If not empty, why the IR's memory may be otherwise than Final says: a
   /// race, or a store by an undecided thread.
   std::string MemoryDoubt;
+  /// Why the first of the undecided threads is so.
+  std::string ThreadDoubt;
 };
 
 } // namespace quadrille::check

@@ -76,6 +76,9 @@ Access Access::through(Wave &W, unsigned Lane, const Scalar &Pointer,
 
 const char *Access::checkPointer(uint64_t Bytes, Align Alignment) const {
   Place At = Where.At;
+  // Drivers claim more than they keep, and no instruction needs more than this.
+  if (At.In == Space::Global)
+    Alignment = std::min(Alignment, Align(4));
   if (!isAligned(Alignment, At.Address))
     return "an access that is less aligned than it says";
   if (At.In != Space::Private)

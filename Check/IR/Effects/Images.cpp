@@ -155,7 +155,8 @@ static Action prepareRead(const Instruction &I, const ImageOperands &Operands,
 
 static Action prepareStore(const Instruction &I, const ImageOperands &Operands,
                            const SmallVector<unsigned, 4> &Channels) {
-  if (!is_contained({16u, 32u},
+  if (Channels.empty() ||
+      !is_contained({16u, 32u},
                     I.getOperand(0)->getType()->getScalarSizeInBits()))
     return refuse();
   return [=](Wave &W) {
@@ -163,10 +164,15 @@ static Action prepareStore(const Instruction &I, const ImageOperands &Operands,
       OperandReader Read(W, Lane);
       ImageAccess Image = readImage(Read, Operands);
       ArrayRef<Scalar> Data = W.in(0, Lane);
+      // The whole texel is written, whatever the mask says.
+      std::array<Scalar, 4> Texel;
+      Texel.fill(W.Group.Code.Chip.Generation >= 12 ? toChannel(Data.front())
+                                                    : Scalar(32, 0));
       for (auto [Element, Channel] : enumerate(Channels))
-        texelOf(W, Read, Image, Channel)
-            .store(0, Element < Data.size() ? toChannel(Data[Element])
-                                            : Scalar::undef(32));
+        Texel[Channel] = Element < Data.size() ? toChannel(Data[Element])
+                                               : Scalar::undef(32);
+      for (auto [Channel, Value] : enumerate(Texel))
+        texelOf(W, Read, Image, Channel).store(0, Value);
     });
   };
 }

@@ -61,8 +61,12 @@ static std::optional<Place> locateBytes(RunningWave &W, unsigned Lane,
                                         unsigned Bytes) {
   constexpr uint32_t AddsThread = 1 << 23;
   Access.Offset += Offset;
-  return Access.Descriptor[3] & AddsThread ? locateScratch(W, Lane, Access)
-                                           : placeOf(locate(Access, Bytes));
+  // A made-up descriptor may have that bit too.
+  bool IsScratch = Access.Descriptor[3] & AddsThread &&
+                   Access.Descriptor[2] == ~0u &&
+                   Access.Descriptor[1] >> 30 == 2;
+  return IsScratch ? locateScratch(W, Lane, Access)
+                   : placeOf(locate(Access, Bytes));
 }
 
 static Operation bindAtomic(const Instruction &I, Atomic Update,
