@@ -130,7 +130,7 @@ static std::string commandFor(ArrayRef<char *> Words, StringRef Path,
     if (!is_contained(Paths, Word) && Word.ltrim('-') != "json")
       Command += " " + quoteForShell(Word);
   if (OnlyFunction.empty())
-    Command += " -function=" + quoteForShell(Function);
+    Command += " " + quoteForShell(("-function=" + Function).str());
   return Command;
 }
 
