@@ -36,6 +36,7 @@ Report check::runTrials(const Function &F, const Processor &Chip,
   uint64_t Steps = 0, Open = 0;
   unsigned Redraws = 0, Shrunk = 0;
   std::string Obstacle, Doubt;
+  std::vector<Inputs::Wish> Wishes;
 
   auto WantsMore = [&] {
     return Summary.Runs < Options.Runs
@@ -47,8 +48,18 @@ Report check::runTrials(const Function &F, const Processor &Chip,
                           Shrunk != std::size(Sizes);
        ++Draw) {
     Inputs Given(Program, Chip, temperOf(Options.Seed, Draw, Sizes[Shrunk]));
+    Given.grant(Wishes);
     auto [End, Seen, Taken] = Try(Given);
     Steps += Taken;
+    // If nothing was seen, the same draw is tried with more of its tests
+    // passed.
+    if (End == Ending::Finished && !Seen.Same &&
+        Given.wishes().size() > Wishes.size()) {
+      Wishes = Given.wishes();
+      --Draw;
+    } else {
+      Wishes.clear();
+    }
     if (End == Ending::Fault || Seen.Different) {
       Summary.Result = Verdict::Wrong;
       Summary.Reason = Seen.Reason;

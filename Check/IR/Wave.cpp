@@ -1,8 +1,11 @@
 //===- Wave.cpp - The lanes that run the IR together ----------------------===//
 
 #include "IR/Wave.h"
+#include "World/Inputs.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instruction.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -59,6 +62,27 @@ bool Wave::findNextBlock(Frame &Top) {
   return false;
 }
 
+/// If \p I tests a loaded integer for equality, says what would have passed.
+static void wishForEquality(Wave &W, const Instruction &I) {
+  const auto *Test = dyn_cast<ICmpInst>(&I);
+  if (!Test || !Test->isEquality() || !W.visible() ||
+      any_of(Test->operands(), IsaPred<Constant>))
+    return;
+  unsigned Lane = countr_zero(W.visible());
+  for (unsigned Side : {1, 0}) {
+    const auto *Load = dyn_cast<LoadInst>(Test->getOperand(Side));
+    if (!Load ||
+        !AMDGPU::isExtendedGlobalAddrSpace(Load->getPointerAddressSpace()) ||
+        !(Load->getType()->isIntegerTy(32) || Load->getType()->isIntegerTy(64)))
+      continue;
+    const APInt &Address = W.valueOf(*Load->getPointerOperand(), Lane)[0].Bits;
+    const APInt &Other = W.scalar(1 - Side, Lane).Bits;
+    if (Address.getBitWidth() == 64 && Other != W.scalar(Side, Lane).Bits)
+      W.Group.Given.wish({Test, Address.getZExtValue(), Other});
+    return;
+  }
+}
+
 void Wave::execute(Frame &Top, const Step &S) {
   Current = &S;
   CurrentFrame = &Top;
@@ -76,6 +100,7 @@ void Wave::execute(Frame &Top, const Step &S) {
   Result = S.Result.Own == NoSlot ? nullptr : &Top.Registers[S.Result.Own];
   if (Group.Order)
     Group.Order->begin(S, Active);
+  wishForEquality(*this, *S.Source);
 
   if (S.Result.Wide == NoSlot) {
     S.Run(*this);

@@ -54,8 +54,9 @@ static std::array<unsigned, 3> drawGroupSize(const Purposes &Program,
   auto [Least, Most] =
       numbersIn<2>(F, "amdgpu-flat-work-group-size", {1, Limit});
   // Code that shares its work through LDS is often written for 256 threads.
-  unsigned Wish =
-      F.hasKernelCallingConv() ? Roll.among({64, 64, 64, 48, 128, 256}) : WaveSize;
+  unsigned Wish = F.hasKernelCallingConv()
+                      ? Roll.among({64, 64, 64, 48, 128, 256})
+                      : WaveSize;
   unsigned Threads =
       std::clamp(std::min(std::max(Wish, Least), Most), 1u, Limit);
   if (Program.Dimensions == 1 || Threads % 16)
@@ -230,6 +231,23 @@ void Inputs::read(Place At, MutableArrayRef<uint8_t> Bytes, Reader For) {
     }
     Byte = Contents->Bytes[Offset];
   }
+}
+
+void Inputs::wish(Wish Wanted) {
+  constexpr size_t WishesKept = 32;
+  if (Wishes.size() < WishesKept && none_of(Wishes, [&](const Wish &Known) {
+        return Known.Test == Wanted.Test || Known.Address == Wanted.Address;
+      }))
+    Wishes.push_back(std::move(Wanted));
+}
+
+void Inputs::grant(ArrayRef<Wish> Earlier) {
+  Wishes = Earlier;
+  for (const Wish &Granted : Earlier)
+    // What describes the launch has to stay true.
+    if (Granted.Address < layout::DispatchPacket)
+      set(Granted.Address, Granted.Value.getBitWidth() / 8,
+          Granted.Value.getZExtValue());
 }
 
 uint32_t Inputs::attribute(uint32_t M0, unsigned Attribute, unsigned Channel,

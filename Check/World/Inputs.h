@@ -33,6 +33,19 @@ public:
   };
   llvm::ArrayRef<Read> firstReads() const { return FirstReads; }
 
+  /// A value in global memory that would make a failed test for equality pass,
+  /// as no draw would: the digest that a hash is held against, say.
+  struct Wish {
+    const llvm::Value *Test;
+    uint64_t Address;
+    llvm::APInt Value;
+  };
+  /// Keeps the first of each test.
+  void wish(Wish Wanted);
+  llvm::ArrayRef<Wish> wishes() const { return Wishes; }
+  /// Before a run: puts the wishes of an earlier one in memory, and keeps them.
+  void grant(llvm::ArrayRef<Wish> Earlier);
+
 private:
   struct Page {
     uint8_t Bytes[PageSize];
@@ -50,6 +63,7 @@ private:
   Launch Start;
   llvm::DenseMap<uint64_t, Page> Pages;
   std::vector<Read> FirstReads;
+  std::vector<Wish> Wishes;
 };
 
 } // namespace quadrille::check
