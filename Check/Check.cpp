@@ -88,20 +88,31 @@ Report check::checkFunction(const Function &F, ArrayRef<StringRef> Objects,
     Outcome Actual(Given);
     Witnesses Evidence;
     Code.run(Given, Limit, Actual, HasChoices ? &Evidence : nullptr);
-    if (Actual.End != Ending::Finished)
-      return Trial::endedBy(Actual);
-    Trial First{Ending::Finished, compare(F, Given.launch(), Expected, Actual),
-                Expected.Steps};
-    if (First.Seen.isMatch())
-      return First;
+    bool IsFault = Actual.End == Ending::Fault;
+    if (!IsFault) {
+      if (Actual.End != Ending::Finished)
+        return Trial::endedBy(Actual);
+      Trial First{Ending::Finished,
+                  compare(F, Given.launch(), Expected, Actual), Expected.Steps};
+      if (First.Seen.isMatch())
+        return First;
+    }
 
     if (!std::exchange(HasChoices, true)) {
       Outcome Again(Given);
       Code.run(Given, Limit, Again, &Evidence);
     }
     Evidence.seal();
-    Trial Guided = IR.compareWith(Given, {Choices::PickOne, &Evidence}, Actual);
-    if (Guided.End == Ending::Finished && Guided.Seen.isMatch())
+    // The machine's choices may lead to undefined behaviour where ours did not.
+    Choices AsMachine{Choices::PickOne, &Evidence};
+    if (IsFault) {
+      Outcome Guided(Given);
+      IR.run(Given, AsMachine, Guided);
+      return Trial::endedBy(Guided.End == Ending::Undefined ? Guided : Actual);
+    }
+    Trial Guided = IR.compareWith(Given, AsMachine, Actual);
+    if (Guided.End == Ending::Undefined ||
+        (Guided.End == Ending::Finished && Guided.Seen.isMatch()))
       return Guided;
     return IR.settle(Given, &Evidence, Actual, std::move(Guided));
   });

@@ -49,10 +49,10 @@ static void differentiate(OperandReader &Read, const ImageOperands &Operands,
   Image.differentiate(Quad);
 }
 
-static ImageAccess readImage(OperandReader &Read,
+static ImageAccess readImage(Wave &W, OperandReader &Read,
                              const ImageOperands &Operands) {
   auto Real = [&](unsigned Number) {
-    return readReal(Read, Read.W.scalar(Number, Read.Lane));
+    return readReal(Read, W.scalar(Number, Read.Lane));
   };
   auto RealIfAny = [&](std::optional<unsigned> Number) {
     return Number ? std::optional(Real(*Number)) : std::nullopt;
@@ -60,6 +60,11 @@ static ImageAccess readImage(OperandReader &Read,
   ImageAccess Image;
   Image.Dim = Operands.Dim;
   Read.words(Operands.Descriptor, Image.Descriptor);
+  // On GFX9 only the descriptor tells the hardware how many coordinates to
+  // read.
+  if (W.Group.Code.Chip.Generation == 9 &&
+      dimensionIn(Image.Descriptor) != Image.Dim)
+    W.stop(Ending::Undefined, "the image has another dimension");
   if (Operands.Mip)
     Image.Mip = Read(*Operands.Mip);
   if (Operands.Kind != ImageOperands::ResourceInfo)
@@ -138,7 +143,7 @@ static Action prepareRead(const Instruction &I, const ImageOperands &Operands,
   return [=](Wave &W) {
     W.computeEach([&](unsigned Lane, MutableArrayRef<Scalar> Result) {
       OperandReader Read(W, Lane);
-      ImageAccess Image = readImage(Read, Operands);
+      ImageAccess Image = readImage(W, Read, Operands);
       if (HasStatus)
         Result.consume_back() =
             Channels.empty() ? Scalar::undef(32)
@@ -162,7 +167,7 @@ static Action prepareStore(const Instruction &I, const ImageOperands &Operands,
   return [=](Wave &W) {
     W.forEachLane(W.active(), [&](unsigned Lane) {
       OperandReader Read(W, Lane);
-      ImageAccess Image = readImage(Read, Operands);
+      ImageAccess Image = readImage(W, Read, Operands);
       ArrayRef<Scalar> Data = W.in(0, Lane);
       // The whole texel is written, whatever the mask says.
       std::array<Scalar, 4> Texel;
@@ -191,7 +196,7 @@ Action ir::prepareImageAccess(Step &S, Program &) {
     S.Memory.Writes = spaceBit(Space::Texel);
     return prepareAtomic(S, *Update, [=](Wave &W, unsigned Lane) {
       OperandReader Read(W, Lane);
-      ImageAccess Image = readImage(Read, Operands);
+      ImageAccess Image = readImage(W, Read, Operands);
       return texelOf(W, Read, Image, 0);
     });
   }

@@ -223,11 +223,13 @@ void ImageOperation::operator()(RunningWave &W) const {
     Common.Sampler = descriptorIn<4>(W, I.Operands[3].Reg);
   Common.Dim = Dim.value_or(dimensionIn(Common.Descriptor));
   Common.IsUnnormalized = IsUnnormalized;
-  if (!Dim && W.exec() &&
+  // An instruction that is wrong about slices reaches other texels. That is no
+  // fault in itself, as the IR may have no use for this descriptor.
+  if (!Dim &&
       HasSlices != is_contained({Dimension::Cube, Dimension::D1Array,
                                  Dimension::D2Array, Dimension::D2ArrayMSAA},
                                 Common.Dim))
-    return W.stop(Ending::Fault, "disagrees with its image about slices");
+    Common.Descriptor[0] ^= ~0u;
 
   bool Differentiates =
       hasSampler() && !HasGradients && !HasLevel && !IsLevelZero;
