@@ -37,6 +37,19 @@ static bool mayKill(const Module &M) {
          M.getFunction("llvm.amdgcn.wqm.demote");
 }
 
+/// The lanes in which a callee may compute: its caller's, and with derivatives
+/// the rest of their quads.
+static uint64_t lanesOfCallee(const Module &M, uint64_t Exec) {
+  bool UsesQuads = any_of(M, [](const Function &F) {
+    StringRef Name = F.getName();
+    return Name.consume_front("llvm.amdgcn.") &&
+           (Name.starts_with("wqm.") || Name.starts_with("image."));
+  });
+  uint64_t Quads =
+      (Exec | Exec >> 1 | Exec >> 2 | Exec >> 3) & 0x1111'1111'1111'1111;
+  return UsesQuads ? Quads * 0xf : Exec;
+}
+
 /// Names a register that a callee has not given back, if there is one.
 static std::string findClobbered(const Caller &From, const Wave &Before,
                                  const Wave &After) {
@@ -48,6 +61,7 @@ static std::string findClobbered(const Caller &From, const Wave &Before,
     if (Passed.SavedSGPRs[Index] && After.S[Index] != Before.S[Index])
       return "s" + std::to_string(Index);
 
+  uint64_t Own = lanesOfCallee(*From.F.getParent(), Before.exec());
   auto Saved = Passed.SavedVGPRs;
   for (const Piece &Part : Passed.Result.Pieces)
     if (Part.At.In == Slot::VGPR)
@@ -57,7 +71,7 @@ static std::string findClobbered(const Caller &From, const Wave &Before,
       continue;
     // The lanes that are off belong to the caller, in every register.
     for (unsigned Lane = 0; Lane != After.Size; ++Lane)
-      if ((Saved[Index] || !(Before.exec() >> Lane & 1)) &&
+      if ((Saved[Index] || !(Own >> Lane & 1)) &&
           After.V[Index][Lane] != Before.V[Index][Lane])
         return ("lane " + Twine(Lane) + " of " +
                 (Index < FirstAGPR ? "v" : "a") + Twine(Index % FirstAGPR))

@@ -85,8 +85,13 @@ Expected<std::unique_ptr<TargetMachine>> judge::prepare(Module &M,
                                                         const Job &Task) {
   if (Error Unknown = checkNames(Task))
     return Unknown;
+  // HSA takes no shaders, and PAL crashes on some plain functions.
+  auto IsShader = [](const Function &F) {
+    return !isCallableCC(F.getCallingConv()) && !F.hasKernelCallingConv();
+  };
   if (M.getTargetTriple().empty())
-    M.setTargetTriple(Triple("amdgcn-amd-amdpal"));
+    M.setTargetTriple(Triple(any_of(M, IsShader) ? "amdgcn-amd-amdpal"
+                                                 : "amdgcn-amd-amdhsa"));
   if (!M.getTargetTriple().isAMDGCN())
     return createStringError("the module is for " + M.getTargetTriple().str() +
                              ", not for amdgcn");
