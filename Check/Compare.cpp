@@ -112,6 +112,10 @@ void Comparer::compareValue(const Scalar &Wanted, const Scalar &Got,
 void Comparer::compareThread(unsigned Thread) {
   const ThreadOutcome &Wanted = Expected.Threads[Thread],
                       &Got = Actual.Threads[Thread];
+  if (Wanted.IsOpen) {
+    ++Found.Open;
+    return;
+  }
   if (Wanted.IsUndecided)
     return doubt([&] { return Expected.ThreadDoubt; });
   if (Wanted.Survives != Got.Survives)

@@ -138,8 +138,6 @@ const char *Addresses::checkAccess(Place At, uint64_t Bytes,
   } else if (At.In != Space::Global) {
     return nullptr;
   } else if (At.Address < layout::MachineImage || At.Address >= ImageEnd) {
-    if (!At.Address)
-      return "an access through null";
     return Writes && Hi_32(At.Address) == Hi_32(layout::KernelArguments)
                ? "a store to constant memory"
                : nullptr;

@@ -188,5 +188,6 @@ void Wave::finish() {
     ThreadOutcome &Thread = Group.Into.Threads[threadOf(Lane)];
     Thread.Survives = has(Survivors, Lane);
     Thread.IsUndecided = has(Undecided, Lane);
+    Thread.IsOpen = Thread.IsUndecided && !Group.keepsAll();
   }
 }

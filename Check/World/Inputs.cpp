@@ -189,6 +189,20 @@ APInt Inputs::draw(Reader For, unsigned Width, Asker Who) {
   return drawValue(Program, Use, Width, Run, Who);
 }
 
+/// The hardware tells a geometry shader in s3 how many vertices and primitives
+/// its wave has, which wave it is, and of how many.
+static const Argument *findMergedWaveInfo(const Function &F) {
+  if (F.getCallingConv() != CallingConv::AMDGPU_GS)
+    return nullptr;
+  bool HasImplicitBuffer =
+      F.getParent()->getTargetTriple().getOS() == Triple::Mesa3D;
+  unsigned Index = HasImplicitBuffer ? 1 : 3;
+  const Argument *Found = Index < F.arg_size() ? F.getArg(Index) : nullptr;
+  return Found && Found->hasInRegAttr() && Found->getType()->isIntegerTy(32)
+             ? Found
+             : nullptr;
+}
+
 void Inputs::drawArguments(const Processor &Chip) {
   const DataLayout &Layout = Program.Entry.getDataLayout();
   for (const Argument &Arg : Program.Entry.args()) {
@@ -207,6 +221,11 @@ void Inputs::drawArguments(const Processor &Chip) {
       }
     }
   }
+  if (const Argument *Info = findMergedWaveInfo(Program.Entry);
+      Info && Run.Edges < 50)
+    fill(
+        Start.Arguments[Info->getArgNo()],
+        Leaves{Scalar(32, 1 << 28 | (Chip.WaveSize - 7) << 8 | Chip.WaveSize)});
 }
 
 void Inputs::read(Place At, MutableArrayRef<uint8_t> Bytes, Reader For) {

@@ -46,6 +46,8 @@ struct ThreadOutcome {
   bool Survives = false;
   /// The IR does not tell what this thread did, so nothing here is compared.
   bool IsUndecided = false;
+  /// It is undecided since it went by undef, and so may do anything.
+  bool IsOpen = false;
   Leaves Result;
   /// The machine's result is not extended as zeroext or signext promises.
   bool LacksExtension = false;

@@ -88,6 +88,12 @@ public:
       for (const Use &U : From.Holder->uses())
         visit(From, U);
     }
+    // Drivers load integers as floats too.
+    if (Found.Kind == Purpose::Real && !IsUsedAsReal &&
+        (Found.IsIndex || Found.IsBound || Found.EndsLoop || IsConverted)) {
+      Found.Kind = Purpose::Integer;
+      Found.IsBound |= IsConverted;
+    }
   }
 
 private:
@@ -121,6 +127,7 @@ private:
   const DataLayout &Layout;
   const DenseSet<const BasicBlock *> &LoopExits;
   SmallVector<Trail> Trails;
+  bool IsUsedAsReal = false, IsConverted = false;
   DenseSet<std::pair<const Value *, unsigned>> Seen;
 };
 
@@ -182,6 +189,10 @@ void Tracer::visit(Trail From, const Use &U) {
   const auto &User = cast<Instruction>(*U.getUser());
   if (From.Offset && moveBits(From, U))
     return;
+  if (From.Offset && !isa<StoreInst>(User) && U->getType()->isFPOrFPVectorTy())
+    IsUsedAsReal = true;
+  // A uniform that is converted is mostly the size of an image.
+  IsConverted |= From.Offset && isa<SIToFPInst, UIToFPInst>(User);
   if (const auto *Call = dyn_cast<CallBase>(&User))
     return visitCall(From, U, *Call);
   if (isa<BranchInst, SwitchInst>(User)) {

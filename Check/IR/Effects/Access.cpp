@@ -70,6 +70,12 @@ Access Access::through(Wave &W, unsigned Lane, const Scalar &Pointer,
     if (Address == Doubt::None)
       W.undefined(Why);
     Found.Address = Doubt::Undef;
+  } else if (const char *Why = W.Group.Code.Objects.checkAccess(Found.place(),
+                                                                Bytes, false)) {
+    // Drivers send a stray load just past its table, where it does no harm.
+    if (Address == Doubt::None && W.step().Memory.Writes)
+      W.undefined(Why);
+    Found.Address = Doubt::Undef;
   }
   return Found;
 }
@@ -82,7 +88,8 @@ const char *Access::checkPointer(uint64_t Bytes, Align Alignment) const {
   if (!isAligned(Alignment, At.Address))
     return "an access that is less aligned than it says";
   if (At.In != Space::Private)
-    return W.Group.Code.Objects.checkAccess(At, Bytes, false);
+    return At.In == Space::Global && !At.Address ? "an access through null"
+                                                 : nullptr;
 
   uint64_t Offset = Lo_32(At.Address);
   if (Offset + Bytes <= layout::StackBase && !isEntryPoint(W.Group.Code.Entry))
