@@ -49,8 +49,11 @@ static Float fractionalPart(const Floats &X) {
 static Float loadExponent(const Floats &X) {
   return scale(X[0], int(std::clamp(X.value(1), -1e4, 1e4)));
 }
+/// Since GFX8 this stands for a minnum and a maxnum, which let no NaN through.
 static Float clampedReciprocalRoot(const Floats &X) {
   Float Result = approximate(Approximation::ReciprocalRoot, X[0]);
+  if (Result.isNaN())
+    Result.Bits = Result.exponentMask();
   return {X.Kind, Result.Bits - Result.isInfinity()};
 }
 

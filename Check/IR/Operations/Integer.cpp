@@ -88,6 +88,14 @@ static APInt funnel(const APInt &High, const APInt &Low, const APInt &By,
   return High.concat(Low).extractBits(Width, IsLeft ? Width - Amount : Amount);
 }
 
+/// The bits above the lowest one that is set do not count.
+static KnownBits knownTrailingZeros(const Partial &X) {
+  unsigned Least = X[0].countMinTrailingZeros();
+  return Least == X[0].countMaxTrailingZeros()
+             ? KnownBits::makeConstant(APInt(X.Width, Least))
+             : KnownBits(X.Width);
+}
+
 template <bool IsLeft> static KnownBits knownFunnel(const Partial &X) {
   KnownBits Known(X.Width);
   if (X[2].isConstant()) {
@@ -258,7 +266,8 @@ static constexpr Row Rows[] = {
      [](auto &X) {
        return X.poisonIf(X[1].isOne() && X[0].isZero(),
                          X.number(X[0].countr_zero()));
-     }},
+     },
+     knownTrailingZeros},
 
     {Intrinsic::sadd_sat, 2, [](auto &X) { return X[0].sadd_sat(X[1]); }},
     {Intrinsic::uadd_sat, 2, [](auto &X) { return X[0].uadd_sat(X[1]); }},
