@@ -109,6 +109,19 @@ static void initializeLLVM() {
   }();
 }
 
+/// The function, in a context of its own.
+struct MIRTest::Parsed {
+  /// Fails the test, and leaves MF null, if \p MIR does not parse.
+  Parsed(MIRTest &Test, const std::string &MIR);
+
+  LLVMContext Context;
+  std::unique_ptr<MIRParser> Parser;
+  std::unique_ptr<Module> M;
+  legacy::PassManager Passes;
+  MachineModuleInfo *MMI = nullptr;
+  MachineFunction *MF = nullptr;
+};
+
 MIRTest::MIRTest() { initializeLLVM(); }
 
 MIRTest::~MIRTest() { failOnUnexpectedErrors(); }
@@ -134,13 +147,17 @@ void MIRTest::load(StringRef Processor, StringRef Body) {
   failOnUnexpectedErrors();
   Remarks.clear();
   RemarkNames.clear();
+  Loaded.reset();
+  Latest.reset();
 
   Triple TT("amdgcn-amd-amdpal");
   std::string Error;
   const Target *AMDGPU = TargetRegistry::lookupTarget(TT, Error);
   if (!AMDGPU)
     return fail(Error);
-  TM.reset(AMDGPU->createTargetMachine(TT, Processor, "", {}, {}));
+  // Making a subtarget takes longer than most tests do.
+  if (!TM || TM->getTargetCPU() != Processor)
+    TM.reset(AMDGPU->createTargetMachine(TT, Processor, "", {}, {}));
   if (!TM->getMCSubtargetInfo()->isCPUStringValid(Processor))
     return fail("unknown processor '" + Processor.str() + "'");
   // A pass that gives up then fails one test, and does not end the program.
@@ -164,7 +181,8 @@ void MIRTest::load(StringRef Processor, StringRef Body) {
   });
   // Once more, since printing and parsing renumbers the registers.
   run([](MachineFunction &) {});
-  LoadedText = Text;
+  LoadedBody = body();
+  Loaded = std::move(Latest);
 }
 
 /// In wave32 LLVM prints an implicit $vcc_lo, but parses only $vcc there.
@@ -174,25 +192,22 @@ static std::string widenImplicitVCC(std::string MIR) {
   return MIR;
 }
 
-/// The function, in a context of its own.
-struct MIRTest::Parsed {
-  /// Fails the test, and leaves MF null, if \p MIR does not parse.
-  Parsed(MIRTest &Test, const std::string &MIR);
-
-  LLVMContext Context;
-  std::unique_ptr<MIRParser> Parser;
-  std::unique_ptr<Module> M;
-  legacy::PassManager Passes;
-  MachineModuleInfo *MMI = nullptr;
-  MachineFunction *MF = nullptr;
-};
+/// Of two results that share a type, LLVM prints only the first with it, but
+/// needs it on both to parse them.
+static std::string repeatResultTypes(std::string MIR) {
+  for (Regex Bare(R"((\([^()]+\))(, %[[:alnum:]_]+:[a-z_]+) = (([a-z]+ )*G_))");
+       Bare.match(MIR);)
+    MIR = Bare.sub(R"(\1\2\1 = \3)", MIR);
+  return MIR;
+}
 
 MIRTest::Parsed::Parsed(MIRTest &Test, const std::string &MIR) {
   TargetMachine &TM = *Test.TM;
   Context.setDiagnosticHandler(
       std::make_unique<Collector>(Test.Remarks, Test.RemarkNames, Test.Errors));
   Parser = createMIRParser(
-      MemoryBuffer::getMemBufferCopy(widenImplicitVCC(MIR)), Context);
+      MemoryBuffer::getMemBufferCopy(repeatResultTypes(widenImplicitVCC(MIR))),
+      Context);
   M = Parser->parseIRModule([&](StringRef, StringRef) {
     return TM.createDataLayout().getStringRepresentation();
   });
@@ -216,7 +231,8 @@ void MIRTest::step(std::unique_ptr<Pass> Pass,
                    function_ref<void(MachineFunction &)> Action) {
   if (!isReady())
     return;
-  Parsed Current(*this, Text);
+  Latest = std::make_unique<Parsed>(*this, Text);
+  Parsed &Current = *Latest;
   if (!Current.MF)
     return;
 
@@ -258,11 +274,9 @@ void MIRTest::run(function_ref<void(MachineFunction &)> Action) {
   step(nullptr, Action);
 }
 
-static StringRef bodyOf(StringRef MIR) {
-  return MIR.split("\nbody:").second.split('\n').second;
+StringRef MIRTest::body() const {
+  return StringRef(Text).split("\nbody:").second.split('\n').second;
 }
-
-StringRef MIRTest::body() const { return bodyOf(Text); }
 
 void MIRTest::check(StringRef Checks) {
   if (isReady()) {
@@ -272,7 +286,7 @@ void MIRTest::check(StringRef Checks) {
 
 void MIRTest::checkUnchanged() {
   if (isReady()) {
-    EXPECT_EQ(body().str(), bodyOf(LoadedText).str());
+    EXPECT_EQ(body().str(), LoadedBody);
   }
 }
 
@@ -280,20 +294,16 @@ void MIRTest::checkUnchanged() {
   using ::testing::AssertionFailure;
   if (!isReady())
     return AssertionFailure() << "there is no function to compare";
-  std::string Old = bodyOf(LoadedText).str();
   if (!Rule.empty() && !RemarkNames.contains(Rule))
     return AssertionFailure() << "'" << Rule.str() << "' did not fire on:\n"
-                              << Old;
-  if (body() == Old)
-    return AssertionFailure() << "nothing has changed in:\n" << Old;
+                              << LoadedBody;
+  if (body() == LoadedBody)
+    return AssertionFailure() << "nothing has changed in:\n" << LoadedBody;
 
-  Parsed Before(*this, LoadedText), After(*this, Text);
-  if (!Before.MF || !After.MF)
-    return AssertionFailure() << "there is no function to compare";
   ::testing::AssertionResult Result =
-      isRight(check::checkRewrite(*Before.MF, *After.MF, ValueOptions));
+      isRight(check::checkRewrite(*Loaded->MF, *Latest->MF, ValueOptions));
   if (!Result)
-    Result << "before:\n" << Old << "after:\n" << body().str();
+    Result << "before:\n" << LoadedBody << "after:\n" << body().str();
   return Result;
 }
 

@@ -102,8 +102,10 @@ private:
   std::unique_ptr<llvm::TargetMachine> TM;
   /// The function is kept as MIR between steps.
   std::string Text;
+  /// What load() and the last step left, since parsing again is slow.
+  std::unique_ptr<Parsed> Loaded, Latest;
   bool HasFailed = false;
-  std::string LoadedText;
+  std::string LoadedBody;
   std::string Remarks;
   llvm::StringSet<> RemarkNames;
   std::vector<std::string> Errors;
