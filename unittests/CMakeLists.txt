@@ -1,7 +1,7 @@
 # The tests spend their time inside LLVM, so they are compiled for build speed.
 add_compile_options(-O0)
 
-add_library(UnitTestMain OBJECT Main.cpp Support/Evaluator.cpp Support/Folding.cpp)
+add_library(UnitTestMain OBJECT Main.cpp Support/Folding.cpp Support/Snippets.cpp)
 target_include_directories(UnitTestMain PUBLIC Support)
 quadrille_compile_options(UnitTestMain)
 target_link_libraries(UnitTestMain PUBLIC Quadrille::Testing Quadrille::Harness)
@@ -45,6 +45,7 @@ quadrille_unittests(Combiner
   FloatRulesTest.cpp
   IfMasksTest.cpp
   LaneRulesTest.cpp
+  RuleValuesTest.cpp
   RunningMinimumTest.cpp
   ScalarLoadsTest.cpp
   SharingTest.cpp)
@@ -52,6 +53,7 @@ quadrille_unittests(Legalizer
   BFloatTest.cpp
   BFloatValuesTest.cpp
   EveryImageTest.cpp
+  FoldValuesTest.cpp
   HalfVectorsTest.cpp
   LoweredValuesTest.cpp
   NarrowAddressesTest.cpp

@@ -1,6 +1,5 @@
 #include "Parts.h"
-#include "Evaluator.h"
-#include "Folding.h"
+#include "quadrille/Check/MIR.h"
 #include "quadrille/Testing/MIRTest.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
@@ -47,62 +46,80 @@ TEST(Parts, AreLeftToTheTargetForOtherTypesAndForKernels) {
   EXPECT_FALSE(layoutOf("<3 x half>", true, CallingConv::AMDGPU_KERNEL));
 }
 
-/// Checks that \p Parts hold \p Element as element \p I.
-static void checkElement(const APInt &Element, unsigned I,
-                         ArrayRef<APInt> Parts, Encoding Form) {
-  if (Form == Encoding::Converted) {
-    APFloat Half(APFloat::IEEEhalf(), Element);
-    EXPECT_TRUE(Half.isNaN() ||
-                Half.convertToFloat() == Parts[I].bitsToFloat());
-  } else {
-    unsigned Bit = Form == Encoding::Pairs
-                       ? 16 * I
-                       : 32 * I + (Form == Encoding::HighHalf ? 16 : 0);
-    EXPECT_TRUE(Parts[Bit / 32].extractBits(16, Bit % 32) == Element)
-        << "element " << I;
-  }
+/// Reads element \p I back from where \p Form puts it in \p Parts.
+static Register readElement(unsigned I, ArrayRef<Register> Parts, Encoding Form,
+                            MachineIRBuilder &B) {
+  const LLT Half = LLT::scalar(16);
+  if (Form == Encoding::Converted)
+    return B.buildFPTrunc(Half, Parts[I]).getReg(0);
+  unsigned Bit = Form == Encoding::Pairs
+                     ? 16 * I
+                     : 32 * I + (Form == Encoding::HighHalf ? 16 : 0);
+  return B.buildUnmerge(Half, Parts[Bit / 32]).getReg(Bit % 32 / 16);
 }
 
-static void roundTrip(MachineFunction &MF, Type &Ty, bool Has16BitInstructions,
-                      std::mt19937_64 &Random) {
-  MachineRegisterInfo &MRI = MF.getRegInfo();
-  MachineIRBuilder B(MF.front(), MF.front().end());
+/// The results of \p MF are a value and its elements. They are then taken from
+/// the value's parts.
+static void roundTrip(MachineFunction &MF, FixedVectorType &Ty,
+                      bool Has16BitInstructions) {
+  MachineInstr &End = MF.front().back();
+  Register Address = MF.front().front().getOperand(0).getReg();
+  MachineIRBuilder B(End);
+  unsigned Length = Ty.getNumElements();
   LLT Low = getLLTForType(Ty, MF.getDataLayout());
   PartLayout Layout = *getPartLayout(Ty, CallingConv::C, Has16BitInstructions);
-  std::string In = "in" + std::to_string(MRI.getNumVirtRegs()),
-              Out = In + ".again";
-  Register Value =
-      B.buildUndef(MRI.createGenericVirtualRegister(Low, In)).getReg(0);
-  SmallVector<Register, 4> Parts =
-      buildSplit(Value, Layout, TargetOpcode::G_ANYEXT, B);
-  buildJoin(MRI.createGenericVirtualRegister(Low, Out), Parts, Layout, B);
 
-  Evaluator E;
-  APInt Bits = E.Inputs[In] = pickValue(Ty, Random);
-  EXPECT_TRUE(E.run(MF, Out) == Bits);
-  EXPECT_TRUE(MF.verify(nullptr, nullptr, &errs(), /*AbortOnError=*/false));
-  MF.front().clear();
-  unsigned Length = Bits.getBitWidth() / 16;
-  ASSERT_EQ(Parts.size(), Has16BitInstructions ? (Length + 1) / 2 : Length);
-  SmallVector<APInt> Dwords(
-      map_range(Parts, [&](Register Part) { return E.valueOf(Part); }));
+  Register Value =
+      B.buildLoad(Low, Address, MachinePointerInfo(1U), Align(2)).getReg(0);
+  // A conversion need not keep the payload of a NaN.
+  if (Layout.Form == Encoding::Converted)
+    Value =
+        B.buildFMinNum(Low, Value, B.buildFConstant(Low, 65504.0)).getReg(0);
+  MachineInstrBuilder Results(MF, End);
+  unsigned First = End.getNumOperands();
+  Results.addUse(Value, RegState::Implicit);
   for (unsigned I : seq(Length))
-    checkElement(Bits.extractBits(16, 16 * I), I, Dwords, Layout.Form);
+    Results.addUse(Length == 1 ? Value
+                               : B.buildExtractVectorElementConstant(
+                                      Low.getScalarType(), Value, I)
+                                     .getReg(0),
+                   RegState::Implicit);
+
+  EXPECT_TRUE(isRight(check::checkRewrite(
+      MF,
+      [&] {
+        SmallVector<Register, 4> Parts =
+            buildSplit(Value, Layout, TargetOpcode::G_ANYEXT, B);
+        ASSERT_EQ(Parts.size(),
+                  Has16BitInstructions ? (Length + 1) / 2 : Length);
+        Register Joined = MF.getRegInfo().createGenericVirtualRegister(Low);
+        buildJoin(Joined, Parts, Layout, B);
+        End.getOperand(First).setReg(Joined);
+        for (unsigned I : seq(Length))
+          End.getOperand(First + 1 + I)
+              .setReg(readElement(I, Parts, Layout.Form, B));
+      },
+      {/*Seed=*/Length, /*Runs=*/1})));
+  EXPECT_TRUE(MF.verify(nullptr, nullptr, &errs(), /*AbortOnError=*/false));
+
+  while (End.getNumOperands() != First)
+    End.removeOperand(First);
+  MF.front().erase(std::next(MF.front().begin()), End);
 }
 
 TEST_F(MIRTest, EveryLengthSurvivesARoundTrip) {
-  std::mt19937_64 Random(1);
   LLVMContext Context;
   Type *Elements[] = {Type::getHalfTy(Context), Type::getBFloatTy(Context),
                       Type::getInt16Ty(Context)};
-  load("gfx900", "%unused:_(s32) = G_CONSTANT i32 0");
+  load("gfx900", "%at:_(p1) = COPY $vgpr0_vgpr1\nS_ENDPGM 0");
   run([&](MachineFunction &MF) {
     for (Type *Element : Elements)
       for (bool Has16BitInstructions : {true, false})
-        for (unsigned Length = 1; Length <= 64; ++Length) {
+        for (unsigned Length :
+             {1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 32, 33, 63, 64}) {
           SCOPED_TRACE(Length);
           roundTrip(MF, *FixedVectorType::get(Element, Length),
-                    Has16BitInstructions, Random);
+                    Has16BitInstructions);
         }
   });
 }

@@ -1,257 +1,273 @@
-// Evaluates what each required rule makes, and compares that with what LLVM's
-// constant folder makes of the same operation in IR.
+// Runs a snippet before and after each required rule, and compares the values.
 
-#include "Evaluator.h"
-#include "Folding.h"
+#include "Required/Lowerings.h"
+#include "Snippets.h"
+#include "quadrille/Harness/Compiler.h"
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/Testing/MIRTest.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/LowLevelTypeUtils.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using namespace quadrille;
 
-namespace {
-class LoweredValues : public MIRTest {
-protected:
-  /// \p IR and \p MIR compute %result from \p Arguments. The rules must remove
-  /// \p Gone from the MIR.
-  void compare(StringRef ResultType, StringRef Arguments, StringRef IR,
-               StringRef MIR, StringRef Gone) {
-    SCOPED_TRACE(IR.str());
-    LLVMContext Context;
-    std::unique_ptr<Module> M =
-        parseFunction(ResultType, Arguments, IR, Context);
-    Function &F = *M->getFunction("f");
-    std::string Snippet;
-    for (Argument &Arg : F.args())
-      raw_string_ostream(Snippet)
-          << "%" << Arg.getName() << ":_("
-          << getLLTForType(*Arg.getType(), F.getDataLayout())
-          << ") = G_IMPLICIT_DEF\n";
-    Snippet += MIR;
-    load("gfx1030", Snippet);
-    ASSERT_TRUE(body().contains(Gone)) << body().str();
-    run(createLegalizerPass());
-    EXPECT_FALSE(body().contains(Gone)) << body().str();
+using LoweredValues = MIRTest;
 
-    run([&](MachineFunction &MF) {
-      std::mt19937_64 Random(1);
-      for (unsigned Round = 0; Round != 400; ++Round) {
-        Evaluator E;
-        SmallVector<APInt> Values;
-        for (Argument &Arg : F.args())
-          Values.push_back(E.Inputs[Arg.getName()] =
-                               pickValue(*Arg.getType(), Random));
-        std::optional<APInt> Expected = fold(F, Values);
-        ASSERT_TRUE(Expected);
-        ASSERT_EQ(toString(unifyNaNs(E.run(MF), *F.getReturnType()), 16, false),
-                  toString(*Expected, 16, false))
-            << "of " << toString(Values.front(), 16, false);
-      }
-    });
+namespace {
+
+struct Case {
+  /// The opcode or intrinsic whose rule has to change the snippet.
+  std::string Subject;
+  std::string Body;
+  StringRef Processor = "gfx1030";
+};
+
+struct Cases : std::vector<Case> {
+  /// Adds one instruction. The arguments are those of snippetOf().
+  void add(ArrayRef<StringRef> Results, const Twine &Opcode,
+           ArrayRef<StringRef> Types, const Twine &Rest = "") {
+    push_back({Opcode.str(), snippetOf(Results, Opcode, Types, Rest)});
+  }
+  /// \p Kind is what follows G_INTRINSIC in the opcode.
+  void addCall(ArrayRef<StringRef> Results, StringRef Kind, const Twine &Name,
+               ArrayRef<StringRef> Types, const Twine &Rest = "") {
+    push_back(
+        {("llvm." + Name).str(),
+         snippetOf(Results,
+                   "G_INTRINSIC" + Kind + " intrinsic(@llvm." + Name + "),",
+                   Types, Rest)});
   }
 };
+
 } // namespace
 
-TEST_F(LoweredValues, SaturatingConversions) {
-  for (StringRef From : {"half", "float", "double"})
-    for (unsigned Bits : {1, 8, 16, 32, 64})
-      for (char Sign : {'s', 'u'})
-        compare(
-            formatv("i{0}", Bits).str(), (From + " %a").str(),
-            formatv("%result = call i{0} @llvm.fpto{1}i.sat({2} %a)", Bits,
-                    Sign, From)
-                .str(),
-            formatv("%result:_(s{0}) = G_FPTO{1}I_SAT %a", Bits, toUpper(Sign))
-                .str(),
-            "_SAT");
-  compare("<3 x i8>", "<3 x half> %a",
-          "%result = call <3 x i8> @llvm.fptosi.sat(<3 x half> %a)",
-          "%result:_(<3 x s8>) = G_FPTOSI_SAT %a", "_SAT");
-}
-
-TEST_F(LoweredValues, ThreeWayCompares) {
-  compare("i8", "i32 %a, i32 %b",
-          "%result = call i8 @llvm.scmp(i32 %a, i32 %b)",
-          "%result:_(s8) = G_SCMP %a, %b", "G_SCMP");
-  for (unsigned Bits : {2, 32, 64})
-    compare(
-        formatv("i{0}", Bits).str(), "i32 %a",
-        formatv("%result = call i{0} @llvm.scmp(i32 %a, i32 0)", Bits).str(),
-        formatv("%zero:_(s32) = G_CONSTANT i32 0\n%result:_(s{0}) = G_SCMP %a, "
-                "%zero",
-                Bits)
-            .str(),
-        "G_SCMP");
-  compare("i32", "i8 %a, i8 %b", "%result = call i32 @llvm.ucmp(i8 %a, i8 %b)",
-          "%result:_(s32) = G_UCMP %a, %b", "G_UCMP");
-}
-
-TEST_F(LoweredValues, Reductions) {
-  for (StringRef Name : {"add", "mul", "xor", "smin", "umax"})
-    for (unsigned Length : {2, 3, 8})
-      compare(
-          "i16", formatv("<{0} x i16> %a", Length).str(),
-          formatv("%result = call i16 @llvm.vector.reduce.{0}(<{1} x i16> %a)",
-                  Name, Length)
-              .str(),
-          "%result:_(s16) = G_VECREDUCE_" + Name.upper() + " %a",
-          "G_VECREDUCE");
-  compare("float", "float %a, <3 x float> %b", R"(
-            %x = extractelement <3 x float> %b, i32 0
-            %y = extractelement <3 x float> %b, i32 1
-            %z = extractelement <3 x float> %b, i32 2
-            %ax = fadd float %a, %x
-            %axy = fadd float %ax, %y
-            %result = fadd float %axy, %z)",
-          "%result:_(s32) = G_VECREDUCE_SEQ_FADD %a, %b", "G_VECREDUCE");
-}
-
-TEST_F(LoweredValues, RoundingToNearest) {
-  compare("half", "half %a", "%result = call half @llvm.nearbyint(half %a)",
-          "%result:_(s16) = G_FNEARBYINT %a", "G_FNEARBYINT");
-}
-
-TEST_F(LoweredValues, BitsOfOddIntegers) {
-  for (StringRef Name : {"ctlz", "cttz"})
-    compare(
-        "i65", "i65 %a",
-        formatv("%result = call i65 @llvm.{0}(i65 %a, i1 false)", Name).str(),
-        "%result:_(s65) = G_" + Name.upper() + " %a",
-        "G_" + Name.upper() + " %a");
-  for (StringRef Name : {"ctpop", "bitreverse", "bswap"})
-    compare("i48", "i48 %a",
-            formatv("%result = call i48 @llvm.{0}(i48 %a)", Name).str(),
-            "%result:_(s48) = G_" + Name.upper() + " %a",
-            "G_" + Name.upper() + " %a");
-}
-
-TEST_F(LoweredValues, ExtensionsToAByte) {
-  compare("<2 x i8>", "<2 x i1> %a", "%result = sext <2 x i1> %a to <2 x i8>",
-          "%result:_(<2 x s8>) = G_SEXT %a", "s8>) = G_SEXT");
-}
-
-TEST_F(LoweredValues, WideMultipliesThatOverflow) {
-  for (unsigned Bits : {48, 64, 65})
-    for (char Sign : {'s', 'u'})
-      compare(
-          formatv("i{0}", Bits).str(), formatv("i{0} %a, i{0} %b", Bits).str(),
-          formatv(
-              R"(%both = call {{ i{0}, i1 } @llvm.{1}mul.with.overflow(i{0} %a, i{0} %b)
-                         %product = extractvalue {{ i{0}, i1 } %both, 0
-                         %over = extractvalue {{ i{0}, i1 } %both, 1
-                         %result = select i1 %over, i{0} %a, i{0} %product)",
-              Bits, Sign)
-              .str(),
-          formatv(R"(%product:_(s{0}), %over:_(s1) = G_{1}MULO %a, %b
-                         %result:_(s{0}) = G_SELECT %over, %a, %product)",
-                  Bits, toUpper(Sign))
-              .str(),
-          "MULO");
-}
-
-TEST_F(LoweredValues, FixedPointMultiplies) {
-  compare("i16", "i16 %a, i16 %b",
-          "%result = call i16 @llvm.smul.fix(i16 %a, i16 %b, i32 3)",
-          "%result:_(s16) = G_SMULFIX %a, %b, 3", "MULFIX");
-  compare("i24", "i24 %a, i24 %b",
-          "%result = call i24 @llvm.smul.fix.sat(i24 %a, i24 %b, i32 9)",
-          "%result:_(s24) = G_SMULFIXSAT %a, %b, 9", "MULFIX");
-  compare("i8", "i8 %a, i8 %b", R"(
-            %x = zext i8 %a to i16
-            %y = zext i8 %b to i16
-            %product = mul i16 %x, %y
-            %scaled = lshr i16 %product, 2
-            %clamped = call i16 @llvm.umin(i16 %scaled, i16 255)
-            %result = trunc i16 %clamped to i8)",
-          "%result:_(s8) = G_UMULFIXSAT %a, %b, 2", "MULFIX");
-}
-
-TEST_F(LoweredValues, Reversal) {
-  compare(
-      "<3 x i8>", "<3 x i8> %a",
-      "%result = shufflevector <3 x i8> %a, <3 x i8> %a, <3 x i32> <i32 2, i32 "
-      "1, i32 0>",
-      "%result:_(<3 x s8>) = G_INTRINSIC intrinsic(@llvm.vector.reverse), %a",
-      "reverse");
-}
-
-TEST_F(LoweredValues, Subvectors) {
-  compare(
-      "<4 x i16>", "<4 x i16> %a, <2 x i16> %b",
-      R"(%wide = shufflevector <2 x i16> %b, <2 x i16> %b, <4 x i32> <i32 0, i32 1, i32 0, i32 1>
-             %result = shufflevector <4 x i16> %a, <4 x i16> %wide, <4 x i32> <i32 0, i32 1, i32 4, i32 5>)",
-      "%result:_(<4 x s16>) = G_INSERT_SUBVECTOR %a, %b, 2", "SUBVECTOR");
-  compare("<2 x i16>", "<5 x i16> %a",
-          "%result = call <2 x i16> @llvm.vector.extract(<5 x i16> %a, i64 2)",
-          "%result:_(<2 x s16>) = G_EXTRACT_SUBVECTOR %a, 2", "SUBVECTOR");
-}
-
-TEST_F(LoweredValues, OddVectorsOfHalves) {
-  compare("<3 x half>", "<3 x half> %a, <3 x half> %b",
-          "%result = fmul <3 x half> %a, %b",
-          "%result:_(<3 x s16>) = G_FMUL %a, %b", "G_FMUL %a");
-  compare("<5 x i16>", "<5 x i16> %a, <5 x i16> %b",
-          "%result = sub <5 x i16> %a, %b",
-          "%result:_(<5 x s16>) = G_SUB %a, %b", "G_SUB %a");
-}
-
-TEST_F(LoweredValues, VectorsWithNoRegisterClass) {
-  compare("<9 x i64>", "<9 x i64> %a", "%result = freeze <9 x i64> %a",
-          "%result:_(<9 x s64>) = G_FREEZE %a", "G_FREEZE %a");
-}
-
-TEST_F(LoweredValues, BufferResources) {
-  compare("i128", "i128 %a, i128 %b, i48 %offset", R"(
-            %address = trunc i128 %a to i48
-            %sum = add i48 %address, %offset
-            %low = zext i48 %sum to i128
-            %high = and i128 %a, -281474976710656
-            %moved = or i128 %high, %low
-            %less = icmp ult i128 %a, %b
-            %result = select i1 %less, i128 %moved, i128 %b)",
-          R"(%p:_(p8) = G_INTTOPTR %a
-             %q:_(p8) = G_INTTOPTR %b
-             %moved:_(p8) = G_PTR_ADD %p, %offset
-             %less:_(s1) = G_ICMP intpred(ult), %p, %q
-             %chosen:_(p8) = G_SELECT %less, %moved, %q
-             %result:_(s128) = G_PTRTOINT %chosen)",
-          "(p8)");
-}
-
-TEST_F(LoweredValues, OddValuesGoThroughMemoryWhole) {
-  struct Case {
-    const char *Type, *Load, *Result;
-    unsigned Bits, ResultBits;
-  };
-  for (Case C : {Case{"s65", "G_LOAD", "s65", 65, 65},
-                 Case{"s88", "G_SEXTLOAD", "s128", 88, 128},
-                 Case{"s64", "G_SEXTLOAD", "s128", 64, 128},
-                 Case{"<3 x s16>", "G_LOAD", "<3 x s16>", 48, 48},
-                 Case{"<7 x s16>", "G_LOAD", "<7 x s16>", 112, 112}}) {
-    load("gfx1030", formatv(R"(
-      %a:_({0}) = G_IMPLICIT_DEF
-      %at:_(p1) = G_CONSTANT i64 0
-      G_STORE %a, %at :: (store ({0}), align 4, addrspace 1)
-      %result:_({2}) = {1} %at :: (load ({0}), align 4, addrspace 1))",
-                            C.Type, C.Load, C.Result)
-                        .str());
-    run(createLegalizerPass());
-    check(formatv("CHECK-NOT: load ({0})", C.Type).str());
-    run([&](MachineFunction &MF) {
-      Evaluator E;
-      APInt Value =
-          APInt(128, {0x8123456789ABCDEF, 0xFEDCBA9876D43211}).trunc(C.Bits);
-      E.Inputs["a"] = Value;
-      unsigned Bytes = divideCeil(C.Bits, 8);
-      // A load may read the rest of its last dword, but a store must leave it.
-      for (unsigned I : seq<unsigned>(Bytes, alignTo(Bytes, 4)))
-        E.Memory[I] = 7;
-      EXPECT_TRUE(E.run(MF) == Value.sext(C.ResultBits)) << C.Type;
-      EXPECT_EQ(E.Memory.size(), alignTo(Bytes, 4));
-      EXPECT_TRUE(Bytes % 4 == 0 || E.Memory[Bytes] == 7) << C.Type;
-    });
+static void addIntegers(Cases &All) {
+  All.add({"s8"}, "G_SCMP", {"s32", "s32"});
+  All.add({"s32"}, "G_UCMP", {"s8", "s8"});
+  for (StringRef Order : {"s2", "s32", "s64"})
+    All.push_back(
+        {"G_SCMP", "%zero:_(s32) = G_CONSTANT i32 0\n" +
+                       snippetOf({Order}, "G_SCMP", {"s32"}, ", %zero")});
+  for (StringRef Opcode : {"G_SMULFIXSAT", "G_UMULFIXSAT"}) {
+    All.add({"s8"}, Opcode, {"s8", "s8"}, ", 2");
+    All.add({"s24"}, Opcode, {"s24", "s24"}, ", 9");
   }
+  // Without saturation, an overflow in any lane is undefined behaviour.
+  for (auto [Opcode, Extend] :
+       {std::pair("G_SMULFIX", "G_SEXT"), std::pair("G_UMULFIX", "G_ZEXT")})
+    All.push_back({Opcode, inputs({"s16", "s16"}) + formatv(R"(
+      %x:_(s24) = {1} %a
+      %y:_(s24) = {1} %b
+      %r:_(s24) = {0} %x, %y, 9
+      S_ENDPGM 0, implicit %r)",
+                                                            Opcode, Extend)
+                                                        .str()});
+  for (StringRef Ty : {"s48", "s64", "s65"})
+    for (StringRef Opcode : {"G_SMULO", "G_UMULO"})
+      All.add({Ty, "s1"}, Opcode, {Ty, Ty});
+  for (StringRef Ty : {"s64", "<2 x s32>"})
+    All.add({Ty}, "G_SMULH", {Ty, Ty});
+  for (StringRef Opcode : {"G_CTLZ", "G_CTLZ_ZERO_UNDEF", "G_CTTZ",
+                           "G_CTTZ_ZERO_UNDEF", "G_CTPOP", "G_BITREVERSE"})
+    All.add({"s65"}, Opcode, {"s65"});
+  All.add({"s48"}, "G_BSWAP", {"s48"});
+  for (StringRef Opcode : {"G_SEXT", "G_ZEXT"})
+    All.add({"<2 x s8>"}, Opcode, {"<2 x s1>"});
+  All.add({"s32"}, "G_CONSTANT_FOLD_BARRIER", {"s32"});
+}
+
+static void addFloats(Cases &All) {
+  for (StringRef Opcode : {"G_FPTOSI_SAT", "G_FPTOUI_SAT"}) {
+    for (StringRef From : {"s16", "s32", "s64"})
+      for (StringRef To : {"s1", "s8", "s16", "s32", "s64"})
+        All.add({To}, Opcode, {From});
+    All.add({"<3 x s8>"}, Opcode, {"<3 x s16>"});
+  }
+  All.add({"s16"}, "G_FNEARBYINT", {"s16"});
+  All.add({"s32", "s32"}, "G_FSINCOS", {"s32"});
+  All.add({"<2 x s32>"}, "G_FPOWI", {"<2 x s32>", "s32"});
+}
+
+static void addVectors(Cases &All) {
+  for (StringRef Name :
+       {"ADD", "MUL", "AND", "OR", "XOR", "SMIN", "SMAX", "UMIN", "UMAX",
+        "FMIN", "FMAX", "FMINIMUM", "FMAXIMUM"})
+    for (StringRef Ty : {"<3 x s16>", "<8 x s16>"})
+      All.add({"s16"}, "G_VECREDUCE_" + Name, {Ty});
+  for (StringRef Name : {"FADD", "FMUL"}) {
+    All.add({"s32"}, "G_VECREDUCE_" + Name, {"<2 x s32>"});
+    All.add({"s32"}, "G_VECREDUCE_SEQ_" + Name, {"s32", "<3 x s32>"});
+  }
+  All.add({"<4 x s16>"}, "G_INSERT_SUBVECTOR", {"<4 x s16>", "<2 x s16>"},
+          ", 2");
+  All.add({"<2 x s16>"}, "G_EXTRACT_SUBVECTOR", {"<5 x s16>"}, ", 2");
+  All.push_back({"G_INSERT_VECTOR_ELT",
+                 "%one:_(s32) = G_CONSTANT i32 1\n" +
+                     snippetOf({"<2 x s128>"}, "G_INSERT_VECTOR_ELT",
+                               {"<2 x s128>", "s128"}, ", %one")});
+  All.add({"<9 x s64>"}, "G_FREEZE", {"<9 x s64>"});
+  All.push_back({"G_IMPLICIT_DEF", inputs({"s64"}) + R"(
+    %undef:_(<9 x s64>) = G_IMPLICIT_DEF
+    %index:_(s32) = G_CONSTANT i32 8
+    %r:_(<9 x s64>) = G_INSERT_VECTOR_ELT %undef, %a, %index
+    S_ENDPGM 0, implicit %r)"});
+  All.addCall({"<3 x s8>"}, "", "vector.reverse", {"<3 x s8>"});
+
+  const StringRef Three = "<3 x s16>", Five = "<5 x s16>";
+  for (StringRef Opcode : {"G_FNEG", "G_FABS", "G_FCANONICALIZE"})
+    All.add({Three}, Opcode, {Three});
+  for (StringRef Opcode :
+       {"G_FADD", "G_FSUB", "G_FMUL", "G_FMINNUM", "G_FMAXNUM"})
+    All.add({Three}, Opcode, {Three, Three});
+  All.add({Three}, "G_FMA", {Three, Three, Three});
+  for (StringRef Opcode : {"G_ADD", "G_SUB", "G_MUL", "G_SMIN", "G_SMAX",
+                           "G_UMIN", "G_UMAX", "G_AND", "G_OR", "G_XOR"})
+    All.add({Five}, Opcode, {Five, Five});
+}
+
+static void addMemory(Cases &All) {
+  auto Access = [](StringRef Kind, StringRef Ty) {
+    return formatv(" :: ({0} ({1}), align 8, addrspace 1)", Kind, Ty).str();
+  };
+  for (StringRef Ty : {"s72", "s88", "<3 x s16>", "<7 x s16>", "<2 x p3>"}) {
+    All.add({Ty}, "G_LOAD", {"p1"}, Access("load", Ty));
+    All.add({}, "G_STORE", {Ty, "p1"}, Access("store", Ty));
+  }
+  // Only a store gives the bits above an odd size a meaning.
+  All.push_back(
+      {"G_LOAD", inputs({"s65", "p1"}) + "G_STORE %a, %b" +
+                     Access("store", "s65") + "\n%r:_(s65) = G_LOAD %b" +
+                     Access("load", "s65") + "\nS_ENDPGM 0, implicit %r"});
+  for (StringRef Opcode : {"G_SEXTLOAD", "G_ZEXTLOAD"})
+    for (StringRef Ty : {"s64", "s88"})
+      All.add({"s128"}, Opcode, {"p1"}, Access("load", Ty));
+  All.add({"p1"}, "G_LOAD", {"p1"}, Access("load acquire", "p1"));
+  All.add({}, "G_STORE", {"p3", "p1"}, Access("store release", "p3"));
+  All.add({"s16"}, "G_LOAD", {"p1"}, Access("load", "s16"));
+  All.back().Processor = "gfx1100";
+
+  for (StringRef Name : {"fmin", "fmax"}) {
+    All.addCall({"s32"}, "_W_SIDE_EFFECTS",
+                "amdgcn.global.atomic." + Name + ".num", {"p1", "s32"},
+                Access("load store", "s32"));
+    All.addCall({"s32"}, "_W_SIDE_EFFECTS",
+                "amdgcn.flat.atomic." + Name + ".num", {"p0", "s32"},
+                " :: (load store (s32))");
+  }
+}
+
+static void addBuffers(Cases &All) {
+  All.push_back({"p8", inputs({"s128", "s128", "s48"}) + R"(
+    %p:_(p8) = G_INTTOPTR %a
+    %q:_(p8) = G_INTTOPTR %b
+    %moved:_(p8) = G_PTR_ADD %p, %c
+    %less:_(s1) = G_ICMP intpred(ult), %p, %q
+    %chosen:_(p8) = G_SELECT %less, %moved, %q
+    %r:_(s128) = G_PTRTOINT %chosen
+    S_ENDPGM 0, implicit %r)"});
+
+  auto Add = [&](StringRef Name, StringRef Ty,
+                 StringRef Resource = "<4 x s32>") {
+    std::string Rest =
+        formatv("%rsrc, %offset, %zero, 0 :: ({0} ({1}), align 1)",
+                Name.contains("load") ? "load" : "store", Ty);
+    if (Name.contains("load"))
+      All.addCall({Ty}, "_W_SIDE_EFFECTS", "amdgcn.raw." + Name, {}, Rest);
+    else
+      All.addCall({}, "_W_SIDE_EFFECTS", "amdgcn.raw." + Name, {Ty},
+                  ", " + Rest);
+    All.back().Body.insert(0, formatv(R"(
+      %rsrc:_({0}) = COPY $sgpr0_sgpr1_sgpr2_sgpr3
+      %offset:_(s32) = COPY $vgpr8
+      %zero:_(s32) = G_CONSTANT i32 0
+    )",
+                                      Resource)
+                                  .str());
+  };
+  for (StringRef Name : {"buffer.load", "buffer.store", "buffer.load.format",
+                         "buffer.store.format"})
+    Add(Name, "<3 x s16>");
+  Add("buffer.store", "s1");
+  Add("ptr.buffer.load", "s32", "p8");
+  Add("ptr.buffer.store", "<5 x s16>", "p8");
+}
+
+static void addLanes(Cases &All) {
+  for (StringRef Name : {"wqm", "softwqm"})
+    All.addCall({"s1"}, "", "amdgcn." + Name, {"s1"});
+  for (StringRef Name : {"strict.wqm", "strict.wwm", "wwm"})
+    All.addCall({"s1"}, "_CONVERGENT", "amdgcn." + Name, {"s1"});
+  All.addCall({"s64"}, "_CONVERGENT", "amdgcn.icmp", {"s32", "s32"}, ", 40");
+  All.addCall({"s32"}, "_CONVERGENT", "amdgcn.fcmp", {"s32", "s32"}, ", 4");
+  All.back().Processor = "gfx900";
+  All.addCall({"s16"}, "", "amdgcn.rsq.clamp", {"s16"});
+  All.addCall({"p3"}, "_CONVERGENT", "amdgcn.permlane64", {"p3"});
+  All.back().Processor = "gfx1100";
+  All.addCall({"<2 x s16>"}, "_CONVERGENT", "amdgcn.wave.shuffle",
+              {"<2 x s16>", "s32"});
+}
+
+static Cases allCases() {
+  Cases All;
+  for (auto *AddGroup :
+       {addIntegers, addFloats, addVectors, addMemory, addBuffers, addLanes})
+    AddGroup(All);
+  return All;
+}
+
+TEST_F(LoweredValues, StayTheSame) {
+  // Nearly all inputs differ between lanes.
+  ValueOptions.Runs = 16;
+  for (const Case &C : allCases()) {
+    Attributes = C.Processor == "gfx1100"
+                     ? R"("target-features"="+wavefrontsize64,+real-true16")"
+                     : "";
+    load(C.Processor, C.Body);
+    run(createLegalizerPass());
+    EXPECT_TRUE(keepsValues()) << C.Subject;
+  }
+}
+
+// Only the pass after selection gives this rule's result its meaning.
+TEST_F(LoweredValues, StayTheSameInAWidenedGather) {
+  const char *IR = R"(
+    define amdgpu_ps <3 x float> @f(<8 x i32> inreg %image, <4 x i32> inreg %sampler, float %u, float %v) {
+      %both = call { <4 x half>, i32 } @llvm.amdgcn.image.gather4.lz.2d(i32 2, float %u, float %v, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 1, i32 0)
+      %texels = extractvalue { <4 x half>, i32 } %both, 0
+      %status = extractvalue { <4 x half>, i32 } %both, 1
+      %pairs = bitcast <4 x half> %texels to <2 x i32>
+      %padded = shufflevector <2 x i32> %pairs, <2 x i32> poison, <3 x i32> <i32 0, i32 1, i32 poison>
+      %all = insertelement <3 x i32> %padded, i32 %status, i32 2
+      %result = bitcast <3 x i32> %all to <3 x float>
+      ret <3 x float> %result
+    })";
+  for (const char *Processor : {"gfx900", "gfx1030"}) {
+    Compiler Ours({Processor});
+    CompileResult Object = Ours.compile(IR, CodeGenFileType::ObjectFile);
+    ASSERT_EQ(Object.Errors, "");
+    LLVMContext Context;
+    SMDiagnostic Error;
+    std::unique_ptr<Module> M = parseAssemblyString(IR, Error, Context);
+    M->setDataLayout(Ours.machine().createDataLayout());
+    EXPECT_TRUE(isRight(check::checkFunction(
+        *M->getFunction("f"), StringRef(Object.Output), Ours.machine())));
+  }
+}
+
+TEST_F(LoweredValues, CoverEveryRule) {
+  Cases All = allCases();
+  auto ExpectCase = [&](StringRef Subject) {
+    EXPECT_TRUE(
+        any_of(All, [&](const Case &C) { return C.Subject == Subject; }))
+        << Subject.str() << " has no case";
+  };
+  load("gfx1030", "S_ENDPGM 0");
+  run([&](MachineFunction &MF) {
+    for (unsigned Opcode : listRequiredOpcodes())
+      ExpectCase(MF.getSubtarget().getInstrInfo()->getName(Opcode));
+  });
+  for (const IntrinsicRule &Rule : listIntrinsicRules())
+    ExpectCase(Intrinsic::getBaseName(Rule.ID));
 }

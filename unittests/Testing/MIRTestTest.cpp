@@ -63,3 +63,45 @@ TEST_F(MIRTest, FailsOnAWrongOrEmptyCheck) {
   EXPECT_FALSE(matchesChecks("text", "no directive"));
   EXPECT_NONFATAL_FAILURE(checkError("anything"), "no error contains");
 }
+
+static constexpr const char *Least = R"(
+  %a:_(s32) = COPY $vgpr0
+  %b:_(s32) = COPY $vgpr1
+  %least:_(s32) = G_SMIN %a, %b
+  $vgpr0 = COPY %least
+)";
+
+static testing::AssertionResult
+failsWith(const testing::AssertionResult &Result, StringRef Checks) {
+  return Result ? testing::AssertionFailure() << "it passes"
+                : matchesChecks(Result.message(), Checks);
+}
+
+TEST_F(MIRTest, TellsARightRuleFromAWrongOne) {
+  LegalizerInfo Rules;
+  Rules.getActionDefinitionsBuilder(TargetOpcode::G_SMIN).lower();
+  load("gfx900", Least);
+  run(Rules, TargetOpcode::G_SMIN);
+  EXPECT_TRUE(keepsValues());
+
+  run([](MachineFunction &MF) {
+    for (MachineInstr &MI : MF.front())
+      if (MI.getOpcode() == TargetOpcode::G_ICMP)
+        MI.getOperand(1).setPredicate(CmpInst::ICMP_ULT);
+  });
+  EXPECT_TRUE(failsWith(keepsValues(), R"(CHECK: wrong: lane
+                                          CHECK: %a = 0x
+                                          CHECK: G_SMIN
+                                          CHECK: intpred(ult))"));
+}
+
+TEST_F(MIRTest, KeepsNoValuesUnlessARuleFiredAndWasJudged) {
+  load("gfx900", Least);
+  EXPECT_TRUE(failsWith(keepsValues(), "CHECK: nothing has changed"));
+  run([](MachineFunction &MF) { MF.front().back().eraseFromParent(); });
+  EXPECT_TRUE(failsWith(keepsValues("min3-max3"), "CHECK: did not fire"));
+
+  load("gfx900", "%a:_(s32) = COPY $vgpr0");
+  run([](MachineFunction &MF) { MF.front().clear(); });
+  EXPECT_TRUE(failsWith(keepsValues(), "CHECK: not judged"));
+}
