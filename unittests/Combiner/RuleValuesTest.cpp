@@ -94,8 +94,11 @@ static Cases arithmetic() {
 }
 
 static Cases booleans() {
-  const std::string Less =
-      "%less:sgpr(s32) = G_ICMP intpred(slt), %s(s32), %t\n";
+  // Two bits are often equal, and whole registers seldom.
+  const std::string Less = R"(%x:sgpr(s32) = G_AND %s, %bit
+                              %y:sgpr(s32) = G_AND %t, %bit
+                              %less:sgpr(s32) = G_ICMP intpred(slt), %x(s32), %y
+                              )";
   const std::string Branch = R"(, %bb.2
     bb.1:
     bb.2:
