@@ -47,7 +47,10 @@ Report check::runTrials(const Function &F, const Processor &Chip,
   for (unsigned Draw = 0; WantsMore() && Redraws < MostRedraws * Options.Runs &&
                           Shrunk != std::size(Sizes);
        ++Draw) {
-    Inputs Given(Program, Chip, temperOf(Options.Seed, Draw, Sizes[Shrunk]));
+    Temper Run = temperOf(Options.Seed, Draw, Sizes[Shrunk]);
+    // A kernel may have been written for fewer threads than it allows.
+    Run.HasSmallGroup = Shrunk > 1 || (!Obstacle.empty() && Draw % 2);
+    Inputs Given(Program, Chip, Run);
     Given.grant(Wishes);
     auto [End, Seen, Taken] = Try(Given);
     Steps += Taken;

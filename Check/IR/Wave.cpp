@@ -62,7 +62,7 @@ bool Wave::findNextBlock(Frame &Top) {
   return false;
 }
 
-/// If \p I tests a loaded integer for equality, says what would have passed.
+/// If \p I tests loaded integers for equality, says what would have passed.
 static void wishForEquality(Wave &W, const Instruction &I) {
   const auto *Test = dyn_cast<ICmpInst>(&I);
   if (!Test || !Test->isEquality() || !W.visible() ||
@@ -73,12 +73,13 @@ static void wishForEquality(Wave &W, const Instruction &I) {
     const auto *Load = dyn_cast<LoadInst>(Test->getOperand(Side));
     if (!Load ||
         !AMDGPU::isExtendedGlobalAddrSpace(Load->getPointerAddressSpace()) ||
-        !(Load->getType()->isIntegerTy(32) || Load->getType()->isIntegerTy(64)))
+        !is_contained({32u, 64u}, Load->getType()->getScalarSizeInBits()))
       continue;
     const APInt &Address = W.valueOf(*Load->getPointerOperand(), Lane)[0].Bits;
-    const APInt &Other = W.scalar(1 - Side, Lane).Bits;
-    if (Address.getBitWidth() == 64 && Other != W.scalar(Side, Lane).Bits)
-      W.Group.Given.wish({Test, Address.getZExtValue(), Other});
+    APInt Other = concatenate(W.in(1 - Side, Lane)).Bits;
+    if (Address.getBitWidth() == 64 &&
+        Other != concatenate(W.in(Side, Lane)).Bits)
+      W.Group.Given.wish({Test, Address.getZExtValue(), std::move(Other)});
     return;
   }
 }

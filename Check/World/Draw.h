@@ -18,6 +18,8 @@ struct Temper {
   unsigned LargestSize;
   /// Pointer arguments that may alias do.
   bool Aliases;
+  /// A kernel gets a workgroup of a few threads, if it allows one.
+  bool HasSmallGroup = false;
 };
 
 /// Who asks for a value.

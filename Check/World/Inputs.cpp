@@ -35,7 +35,8 @@ Inputs::Inputs(Purposes &Program, const Processor &Chip, const Temper &Run)
 }
 
 static std::array<unsigned, 3> drawGroupSize(const Purposes &Program,
-                                             unsigned WaveSize, Dice &Roll) {
+                                             unsigned WaveSize, bool IsSmall,
+                                             Dice &Roll) {
   constexpr unsigned Limit = 1024;
   const Function &F = Program.Entry;
   if (const MDNode *Required = F.getMetadata("reqd_work_group_size");
@@ -57,18 +58,21 @@ static std::array<unsigned, 3> drawGroupSize(const Purposes &Program,
   unsigned Wish = F.hasKernelCallingConv()
                       ? Roll.among({64, 64, 64, 48, 128, 256})
                       : WaveSize;
+  if (IsSmall && F.hasKernelCallingConv())
+    Wish = 16;
   unsigned Threads =
       std::clamp(std::min(std::max(Wish, Least), Most), 1u, Limit);
   if (Program.Dimensions == 1 || Threads % 16)
     return {Threads, 1, 1};
-  unsigned X = Roll.among({8, 16}),
+  unsigned X = Threads == 16 ? 4 : Roll.among({8, 16}),
            Z = Program.Dimensions == 3 && Threads % 32 == 0 ? 2 : 1;
   return {X, Threads / X / Z, Z};
 }
 
 void Inputs::drawWorkgroup(const Processor &Chip, Dice &Roll) {
   const Function &F = Program.Entry;
-  Start.GroupSize = drawGroupSize(Program, Chip.WaveSize, Roll);
+  Start.GroupSize =
+      drawGroupSize(Program, Chip.WaveSize, Run.HasSmallGroup, Roll);
   auto MostGroups =
       numbersIn<3>(F, "amdgpu-max-num-workgroups", {~0u, ~0u, ~0u});
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
@@ -262,11 +266,11 @@ void Inputs::wish(Wish Wanted) {
 
 void Inputs::grant(ArrayRef<Wish> Earlier) {
   Wishes = Earlier;
-  for (const Wish &Granted : Earlier)
+  for (const auto &[Test, Address, Value] : Earlier)
     // What describes the launch has to stay true.
-    if (Granted.Address < layout::DispatchPacket)
-      set(Granted.Address, Granted.Value.getBitWidth() / 8,
-          Granted.Value.getZExtValue());
+    if (Address < layout::DispatchPacket)
+      for (unsigned Bit = 0; Bit != Value.getBitWidth(); Bit += 32)
+        set(Address + Bit / 8, 4, Value.extractBitsAsZExtValue(32, Bit));
 }
 
 uint32_t Inputs::attribute(uint32_t M0, unsigned Attribute, unsigned Channel,

@@ -81,6 +81,12 @@ public:
   void trace(Trail Start) {
     constexpr size_t Reach = 400;
     follow(Start);
+    // A load is often repeated after a store that might have changed it.
+    if (const auto *Load = dyn_cast<LoadInst>(Start.Holder);
+        Load && !isa<Constant>(Load->getPointerOperand()))
+      for (const User *Again : Load->getPointerOperand()->users())
+        if (isa<LoadInst>(Again) && Again->getType() == Load->getType())
+          follow({Again, Start.Offset});
     for (size_t Next = 0; Next != Trails.size() && Next != Reach; ++Next) {
       Trail From = Trails[Next];
       if (From.Offset)
