@@ -14,7 +14,6 @@
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/TargetParser/TargetParser.h"
 #include <chrono>
-#include <sys/resource.h>
 
 using namespace llvm;
 using namespace quadrille;
@@ -108,13 +107,6 @@ static Expected<Plan> makePlan(const Flags &Given) {
   if (Result.Families.empty())
     return createStringError("none of the families suits these processors");
   return Result;
-}
-
-static double secondsInChildren() {
-  rusage Used;
-  getrusage(RUSAGE_CHILDREN, &Used);
-  return Used.ru_utime.tv_sec + Used.ru_stime.tv_sec +
-         (Used.ru_utime.tv_usec + Used.ru_stime.tv_usec) / 1e6;
 }
 
 static Finding run(const Trial &Next) {

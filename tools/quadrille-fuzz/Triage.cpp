@@ -13,6 +13,8 @@ using namespace quadrille::fuzz;
 using judge::Selector;
 
 static constexpr unsigned ReductionAttempts = 150;
+/// For programs that are slow to compile.
+static constexpr double SecondsToReduce = 8;
 /// So many failures are reduced side by side, knowing nothing of each other.
 static constexpr size_t GroupSize = 8;
 /// Bounds the memory and the disk space of a long run.
@@ -30,22 +32,33 @@ static judge::Job replaceQuadrille(judge::Job Task, Selector With) {
   return Task;
 }
 
-/// Where stock GlobalISel gives no verdict, its users get SelectionDAG's code.
-static Outcome attribute(StringRef IR, const judge::Job &Task) {
+/// Whose fault a wrong value is, if \p Other has a verdict on the program.
+static std::optional<Outcome> compareWith(Selector Other, StringRef IR,
+                                          const judge::Job &Task) {
   if (Task.Select != Selector::Quadrille && Task.Callees != Selector::Quadrille)
     return Outcome::Inherited;
-  for (Selector Other : {Selector::Stock, Selector::DAG}) {
-    Outcome Kind = examineApart(IR, replaceQuadrille(Task, Other)).Kind;
-    if (isWrong(Kind))
-      return Outcome::Inherited;
-    if (Kind == Outcome::Right)
-      break;
-  }
-  return Outcome::Ours;
+  Outcome Kind = examineApart(IR, replaceQuadrille(Task, Other)).Kind;
+  if (Kind == Outcome::Right)
+    return Outcome::Ours;
+  return isWrong(Kind) ? std::optional(Outcome::Inherited) : std::nullopt;
+}
+
+/// Where stock GlobalISel gives up, its users get SelectionDAG's code.
+static Outcome attribute(StringRef IR, const judge::Job &Task) {
+  if (std::optional<Outcome> Kind = compareWith(Selector::Stock, IR, Task))
+    return *Kind;
+  return compareWith(Selector::DAG, IR, Task).value_or(Outcome::Ours);
+}
+
+/// A smaller program gets other inputs, so it needs more to show its fault.
+static judge::Job withMoreRuns(judge::Job Task) {
+  Task.Check.Runs = std::max(Task.Check.Runs, check::CheckOptions().Runs);
+  return Task;
 }
 
 Triage::Signature Triage::sign(const Failure &Failed, StringRef IR) {
-  if (!isWrong(Failed.Found.Kind))
+  // Code that breaks a rule of the machine does so whatever it computes.
+  if (!StringRef(Failed.Found.Reason).contains("should be"))
     return {Failed.Found.Kind, Failed.Found.gist(), ""};
   return {Failed.Found.Kind, Failed.Source.familyName().str(),
           generators::fingerprint(IR)};
@@ -72,28 +85,36 @@ bool Triage::isRepeat(const Failure &Failed, StringRef IR) const {
 /// Runs in a child. Returns the finding, and then any reduced program.
 std::string Triage::investigate(Failure Failed) const {
   Finding &Found = Failed.Found;
-  const judge::Job &Task = Failed.Source.Task;
+  judge::Job Task = withMoreRuns(Failed.Source.Task);
   std::string IR = expectedToOptional(Failed.Source.text()).value_or("");
-  if (isWrong(Found.Kind))
-    Found.Kind = attribute(IR, Task);
-  if (Folder.empty() || isRepeat(Failed, IR))
+  // What stock GlobalISel gives up on may have no part in the fault. Only the
+  // reduced program can tell then.
+  std::optional<Outcome> Kind =
+      isWrong(Found.Kind) ? compareWith(Selector::Stock, IR, Task) : Found.Kind;
+  Found.Kind = Kind.value_or(Found.Kind);
+  if (Kind && (Folder.empty() || isRepeat(Failed, IR)))
     return Found.encode();
 
+  double Deadline = secondsInChildren() + SecondsToReduce;
   auto StillFails = [&](StringRef Smaller) {
-    Finding Now = examineApart(Smaller, Task);
-    if (isWrong(Now.Kind))
-      Now.Kind = Found.Kind == Outcome::Ours ? attribute(Smaller, Task)
-                                             : Outcome::Inherited;
-    if (Now.Kind != Found.Kind ||
-        (!isWrong(Now.Kind) && Now.gist() != Found.gist()))
+    if (secondsInChildren() > Deadline)
       return false;
-    Found = Now;
+    Finding Now = examineApart(Smaller, Task);
+    bool IsSame = isWrong(Found.Kind)
+                      ? isWrong(Now.Kind)
+                      : Now.Kind == Found.Kind && Now.gist() == Found.gist();
+    if (!IsSame || (Kind == Outcome::Ours &&
+                    compareWith(Selector::Stock, Smaller, Task) != Kind))
+      return false;
+    Found.Reason = Now.Reason;
     return true;
   };
   std::string Reduced = generators::reduce(IR, StillFails, ReductionAttempts);
-  // A fault of stock's may have hidden one of ours.
-  if (Found.Kind == Outcome::Inherited)
+  // A fault of stock's may also have hidden one of ours.
+  if (isWrong(Found.Kind) && Kind != Outcome::Ours)
     Found.Kind = attribute(Reduced, Task);
+  if (Folder.empty() || (!Kind && isRepeat(Failed, Reduced)))
+    return Found.encode();
   return Found.encode() + "\n" + Reduced;
 }
 
@@ -114,7 +135,8 @@ Error Triage::record(const Failure &Failed, StringRef Reduced) {
   outs() << Path << ": " << Found.Reason << "\n";
   return writeToOutput(Path, [&](raw_ostream &OS) {
     OS << "; quadrille-check " << judge::quoteForShell(Path) << " "
-       << Source.Task.commandLine() << "\n; " << Found.Reason << "\n";
+       << withMoreRuns(Source.Task).commandLine() << "\n; " << Found.Reason
+       << "\n";
     if (!Source.Original.empty())
       OS << "; A mutant of " << sys::path::filename(Source.Original) << "\n";
     OS << Reduced;

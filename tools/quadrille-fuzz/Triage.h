@@ -15,7 +15,7 @@ struct Failure {
 
 class Triage {
 public:
-  /// Without a \p Folder nothing is saved, and so nothing reduced.
+  /// Without a \p Folder nothing is saved.
   Triage(llvm::StringRef Folder, unsigned Processes)
       : Folder(Folder), Processes(Processes) {}
 
@@ -27,8 +27,8 @@ public:
   uint64_t Repeats = 0;
 
 private:
-  /// What was left of a failure after reduction. For a wrong value the last two
-  /// are its family and its operations; otherwise, the gist of its message.
+  /// What was left of a failure after reduction. Where values differ, its
+  /// family and its operations; otherwise, the gist of its message.
   using Signature = std::tuple<Outcome, std::string, std::string>;
 
   static Signature sign(const Failure &Failed, llvm::StringRef IR);

@@ -9,6 +9,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TargetParser/TargetParser.h"
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace quadrille;
@@ -37,6 +38,8 @@ Trial::Trial(const Plan &From, uint64_t Seed) : Seed(Seed) {
   }
 
   Kind = drawFamily(From, Dice);
+  // Their loops are short, until the reducer makes them endless.
+  Task.Check.StepBudget = 20000;
   do
     Task.Processor = Dice.pick(From.Processors);
   while (!Chip(Task.Processor, WaveSize).has(Kind->Needs));
@@ -75,7 +78,12 @@ std::string Finding::gist() const {
       break;
     if (Word.empty() || isDigit(Word.front()) || Word.contains('%'))
       continue;
-    Gist += (Gist.empty() ? "" : " ") + Word.str();
+    if (!Gist.empty())
+      Gist += ' ';
+    // Registers have numbers too.
+    Gist += Word.size() <= 5 && !Word.starts_with("i")
+                ? Word.take_until(isDigit)
+                : Word;
   }
   return Gist;
 }
@@ -120,4 +128,11 @@ Finding fuzz::examineApart(StringRef IR, const judge::Job &Task) {
         return true;
       });
   return Found;
+}
+
+double fuzz::secondsInChildren() {
+  rusage Used;
+  getrusage(RUSAGE_CHILDREN, &Used);
+  return Used.ru_utime.tv_sec + Used.ru_stime.tv_sec +
+         (Used.ru_utime.tv_usec + Used.ru_stime.tv_usec) / 1e6;
 }

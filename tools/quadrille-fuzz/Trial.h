@@ -65,6 +65,9 @@ Finding examine(llvm::StringRef IR, const judge::Job &Task);
 /// In a child.
 Finding examineApart(llvm::StringRef IR, const judge::Job &Task);
 
+/// The processor time of the children that have ended.
+double secondsInChildren();
+
 /// For one program.
 constexpr unsigned SecondsToExamine = 20;
 

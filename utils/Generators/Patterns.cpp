@@ -76,7 +76,8 @@ Type *Expansion::drawWiderElement() {
   if (T->isFPOrFPVectorTy())
     return F.M.type(Width == 16 && Dice.chance(85) ? "f32" : "f64");
   unsigned Wider = Dice.pick({16, 24, 32, 32, 32, 32, 64, 64});
-  return Type::getIntNTy(F.M.Context, Wider > Width ? Wider : NextPowerOf2(Width));
+  return Type::getIntNTy(F.M.Context,
+                         Wider > Width ? Wider : NextPowerOf2(Width));
 }
 
 Type *Expansion::type(StringRef Name) {

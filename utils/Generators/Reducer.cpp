@@ -80,8 +80,22 @@ static void tidy(Module &M) {
       G.eraseFromParent();
 }
 
+static bool isThreadNumber(const Value *V) {
+  const auto *Call = dyn_cast<IntrinsicInst>(V);
+  return Call && (Call->getCalledFunction()->getName().contains("mbcnt") ||
+                  Call->getCalledFunction()->getName().contains("workitem"));
+}
+
+/// Threads that lost their own addresses would race.
+static bool findsSlot(const Instruction &I) {
+  return isThreadNumber(&I) ||
+         (I.getOpcode() == Instruction::Mul && isThreadNumber(I.getOperand(0)));
+}
+
 static bool isNumber(const Instruction &I) {
-  return I.getType()->isIntOrIntVectorTy() || I.getType()->isFPOrFPVectorTy();
+  return (I.getType()->isIntOrIntVectorTy() ||
+          I.getType()->isFPOrFPVectorTy()) &&
+         !findsSlot(I);
 }
 
 static bool isOutput(const Instruction &I) {
@@ -122,21 +136,19 @@ static void useZero(Instruction &I) {
   I.replaceAllUsesWith(Constant::getNullValue(I.getType()));
 }
 
-static bool canBeArgument(const Instruction &I) {
-  // Threads that lose their number race.
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return isUsedNumber(I) && I.getFunction()->use_empty() &&
-         I.getFunction()->arg_size() < 24 &&
+template <bool IsUniform> static bool canBeArgument(const Instruction &I) {
+  bool IsKernel =
+      I.getFunction()->getCallingConv() == CallingConv::AMDGPU_KERNEL;
+  bool MayBeDescriptor = I.getType()->isIntOrIntVectorTy(32) &&
+                         I.getType()->getPrimitiveSizeInBits() >= 128;
+  return isUsedNumber(I) && !(IsUniform ? IsKernel : MayBeDescriptor) &&
+         I.getFunction()->use_empty() && I.getFunction()->arg_size() < 24 &&
          I.getType()->getScalarSizeInBits() % 16 == 0 &&
-         none_of(I.users(), IsaPred<GetElementPtrInst>) &&
-         !(Call && Call->getCalledFunction()->getName().contains("mbcnt"));
+         none_of(I.users(), IsaPred<GetElementPtrInst>);
 }
 
 template <bool IsUniform> static void makeArgument(Instruction &I) {
-  bool IsKernel =
-      I.getFunction()->getCallingConv() == CallingConv::AMDGPU_KERNEL;
-  if (!IsUniform || !IsKernel)
-    rebuildArguments(*I.getFunction(), &I, IsUniform);
+  rebuildArguments(*I.getFunction(), &I, IsUniform);
 }
 
 static bool hasFlags(const Instruction &I) {
@@ -197,17 +209,18 @@ private:
 
 } // namespace
 
-static constexpr Edit Edits[] = {{isOutput, dropOutput, true},
-                                 {isChoice, decide<0>, true},
-                                 {isChoice, decide<1>, false},
-                                 {hasFlags, dropFlags, true},
-                                 {canSkip<0>, skip<0>, true},
-                                 {canSkip<1>, skip<1>, false},
-                                 {startsFunction, dropArguments, false},
-                                 {canBeArgument, makeArgument<false>, false},
-                                 {canBeArgument, makeArgument<true>, false},
-                                 {isUsedNumber, useZero, false},
-                                 {startsFunction, dropAttributes, false}};
+static constexpr Edit Edits[] = {
+    {isOutput, dropOutput, true},
+    {isChoice, decide<0>, true},
+    {isChoice, decide<1>, false},
+    {hasFlags, dropFlags, true},
+    {canSkip<0>, skip<0>, true},
+    {canSkip<1>, skip<1>, false},
+    {startsFunction, dropArguments, false},
+    {canBeArgument<false>, makeArgument<false>, false},
+    {canBeArgument<true>, makeArgument<true>, false},
+    {isUsedNumber, useZero, false},
+    {startsFunction, dropAttributes, false}};
 
 /// The last come first, since more goes with them.
 static SmallVector<WeakVH> findSites(Module &M, const Edit &Kind) {
@@ -278,12 +291,13 @@ static std::string describe(const Instruction &I) {
   if (I.isTerminator() || isa<InsertValueInst, ExtractValueInst,
                               GetElementPtrInst, LoadInst, StoreInst>(I))
     return "";
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&I)) {
-    StringRef Name = Call->getCalledFunction()->getName();
-    if (Name.contains("mbcnt") || Name.contains("workitem"))
-      return "";
-    return Name.drop_front(strlen("llvm.")).str();
-  }
+  if (findsSlot(I))
+    return "";
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return Call->getCalledFunction()
+        ->getName()
+        .drop_front(strlen("llvm."))
+        .str();
   if (any_of(I.users(), IsaPred<GetElementPtrInst>))
     return "";
   std::string Text = I.getOpcodeName();

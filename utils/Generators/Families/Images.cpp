@@ -117,7 +117,8 @@ void ImageRead::addOperands(const Form &Kind, const Dimension &Dim,
     else
       addInteger(NarrowShare, ZeroShare);
   }
-  Operands += "<8 x i32> " + F.resource("image", "<8 x i32>") + ", ";
+  // A descriptor says what dimensions its image has.
+  Operands += "<8 x i32> " + F.resource(Dim.Name, "<8 x i32>") + ", ";
   if (Samples)
     Operands += "<4 x i32> " + F.resource("sampler", "<4 x i32>") + ", i1 0, ";
 }

@@ -12,9 +12,9 @@ using namespace quadrille::generators;
 // clang-format off
 static constexpr Pattern LaneOperations[] = {
     {"i32 i32 i16 i64 f32 v2i16", "$r = call $T @llvm.amdgcn.readfirstlane($T $x)"},
-    {"i32 i32 i16 i64 f32", "$1 = call i32 @llvm.amdgcn.readfirstlane(i32 $thread); $2 = urem i32 $1, $wave; "
-                            "$r = call $T @llvm.amdgcn.readlane($T $x, i32 $2)"},
-    {"i32 i64", "$r = call $T @llvm.amdgcn.writelane($T $uniform, i32 {0..31}, $T $x)"},
+    {"i32 i32 i16 i64 f32", "$1 = call i32 @llvm.amdgcn.readfirstlane(i32 $thread); "
+                            "$r = call $T @llvm.amdgcn.readlane($T $x, i32 $1)"},
+    {"i32 i64", "$1 = call i32 @llvm.amdgcn.readfirstlane(i32 $thread); $r = call $T @llvm.amdgcn.writelane($T $uniform, i32 $1, $T $x)"},
     {"i1", "$1 = call i$wave @llvm.amdgcn.ballot(i1 $x); $r = icmp {eq|ne} i$wave $1, 0"},
     {"i1", "$1 = call i$wave @llvm.amdgcn.ballot(i1 $x); $2 = call i$wave @llvm.amdgcn.ballot(i1 true); $r = icmp {eq|ne} i$wave $1, $2"},
     {"i1", "$r:i64 = call i64 @llvm.amdgcn.ballot(i1 $y)"},
