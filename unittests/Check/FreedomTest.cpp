@@ -78,6 +78,17 @@ TEST(FreedomTest, ContractionFollowsSigns) {
   EXPECT_FALSE(Negated.allows(-Fused));
 }
 
+TEST(FreedomTest, ContractionFollowsElements) {
+  Sample Moved(R"(
+    %x = insertelement <2 x float> zeroinitializer, float %a, i32 1
+    %p = fmul contract <2 x float> %x, %x
+    %q = shufflevector <2 x float> %p, <2 x float> poison, <2 x i32> <i32 1, i32 0>
+    %y = insertelement <2 x float> zeroinitializer, float %c, i32 0
+    fadd contract <2 x float> %q, %y)",
+               cancelling());
+  EXPECT_TRUE(Moved.allows(Fused) && Moved.allows(Unfused));
+}
+
 TEST(FreedomTest, OnlyFMulAddMayBeSplit) {
   EXPECT_TRUE(Sample("call float @llvm.fmuladd(float %a, float %b, float %c)",
                      cancelling())

@@ -147,7 +147,8 @@ struct Row {
 };
 } // namespace
 
-static constexpr uint8_t Loose = Recipe::OrdersLoosely,
+static constexpr uint8_t Selects = Recipe::Selects,
+                         Loose = Selects | Recipe::OrdersLoosely,
                          NoDenormals = Recipe::LacksDenormals;
 static constexpr auto Sine = Approximation::SineOfTurns,
                       Cosine = Approximation::CosineOfTurns;
@@ -191,13 +192,15 @@ static constexpr Row Rows[] = {
     {Intrinsic::maxnum,
      {2, [](auto &X) { return isa::maximum(X[0], X[1], X.Rule); }, Loose}},
     {Intrinsic::minimumnum,
-     {2, [](auto &X) { return isa::minimum(X[0], X[1], X.Rule); }}},
+     {2, [](auto &X) { return isa::minimum(X[0], X[1], X.Rule); }, Selects}},
     {Intrinsic::maximumnum,
-     {2, [](auto &X) { return isa::maximum(X[0], X[1], X.Rule); }}},
+     {2, [](auto &X) { return isa::maximum(X[0], X[1], X.Rule); }, Selects}},
     {Intrinsic::minimum,
-     {2, [](auto &X) { return isa::minimum(X[0], X[1], isa::NaNRule::Keep); }}},
+     {2, [](auto &X) { return isa::minimum(X[0], X[1], isa::NaNRule::Keep); },
+      Selects}},
     {Intrinsic::maximum,
-     {2, [](auto &X) { return isa::maximum(X[0], X[1], isa::NaNRule::Keep); }}},
+     {2, [](auto &X) { return isa::maximum(X[0], X[1], isa::NaNRule::Keep); },
+      Selects}},
 
     {Intrinsic::exp2, Recipe{1, host<std::exp2>}.within(1)},
     {Intrinsic::exp, Recipe{1, host<std::exp>}.within(3),
@@ -208,11 +211,11 @@ static constexpr Row Rows[] = {
     {Intrinsic::log, Recipe{1, host<std::log>}.within(3)},
     {Intrinsic::log10, Recipe{1, host<std::log10>}.within(3)},
     {Intrinsic::pow,
-     Recipe{2, power}.within(3, powerError),
+     Recipe{2, power, NoDenormals}.within(3, powerError),
      nullptr,
      {powerByLogarithm}},
     {Intrinsic::powi,
-     Recipe{2, power}.within(3, powerError).inPieces(nowhere),
+     Recipe{2, power, NoDenormals}.within(3, powerError).inPieces(nowhere),
      nullptr,
      {powerByLogarithm}},
     {Intrinsic::sin,
@@ -266,11 +269,12 @@ static constexpr Row Rows[] = {
     {Intrinsic::amdgcn_div_fixup,
      Recipe{3, [](auto &X) { return isa::divFixup(X[0], X[1], X[2]); }}
          .inPieces(nowhere)},
-    {Intrinsic::amdgcn_div_fmas,
-     Recipe{
-         4,
-         [](auto &X) { return isa::divFmas(X[0], X[1], X[2], !X[3].isZero()); }}
-         .inPieces(nowhere)},
+    {Intrinsic::amdgcn_div_fmas, Recipe{4,
+                                        [](auto &X) {
+                                          return isa::divFmas(X[0], X[1], X[2],
+                                                              !X[3].isZero());
+                                        }}
+                                     .inPieces(nowhere)},
     {Intrinsic::amdgcn_trig_preop,
      Recipe{
          2,
@@ -304,15 +308,14 @@ static Recipe recipeAt(const Site &At, const Row &R) {
 }
 
 static LaneOperation prepare(const Site &At, const Row &R) {
-  SmallVector<Formula, 1> Formulas = {{At, recipeAt(At, R)}};
-  unsigned Likely = addRewrites(At, Formulas);
+  Alternatives Ways{{{At, recipeAt(At, R)}}};
   for (auto *Hint : R.Hints) {
     if (!Hint)
       break;
-    Formulas.emplace_back(At, Recipe{R.How.Arity, Hint}).IsHint = true;
-    Likely = Formulas.size() - 1;
+    Ways.Likely = Ways.Formulas.size();
+    Ways.Formulas.emplace_back(At, Recipe{R.How.Arity, Hint}).IsHint = true;
   }
-  return allowReassociation(At, chooseAmong(At, std::move(Formulas), Likely));
+  return allowReassociation(At, chooseAmong(At, Ways));
 }
 
 LaneOperation operations::prepareFloat(const Site &At) {

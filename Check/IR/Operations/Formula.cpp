@@ -34,8 +34,9 @@ bool operations::isInIEEEMode(const Function &F, const Processor &Chip) {
   return !is_contained(Shaders, F.getCallingConv());
 }
 
-Term Term::ofEarlier(const Site &At, const Value &V) {
+Term Term::ofEarlier(const Site &At, const Value &V, unsigned Index) {
   Term Result;
+  Result.Index = Index;
   Result.Earlier = &V;
   if (V.getType()->isFPOrFPVectorTy()) {
     Result.Kind = formatOf(*V.getType()->getScalarType());
@@ -47,9 +48,9 @@ Term Term::ofEarlier(const Site &At, const Value &V) {
 Term Term::ofOperand(const Site &At, unsigned Index) {
   // A step of a reduction has more operands than the call, all of one type.
   const Value &Operand = *At.I.getOperand(Index);
-  Term Result = ofEarlier(At, llvm::isa<Function>(Operand) ? At.I : Operand);
+  Term Result =
+      ofEarlier(At, llvm::isa<Function>(Operand) ? At.I : Operand, Index);
   Result.Earlier = nullptr;
-  Result.Index = Index;
   return Result;
 }
 
@@ -98,8 +99,9 @@ Formula::Formula(const Site &At, const Recipe &How, ArrayRef<Term> Operands)
   for (Term &T : Terms) {
     if (LacksDenormals && !T.Flush.must())
       T.Flush = {true, true};
-    // Between a bfloat and a float, the bits may simply be shifted.
-    if (Blank.Kind == Format::BFloat && T.Flush.may())
+    // A float may simply be shifted to a bfloat, and reassociation may leave an
+    // operand uncomputed.
+    if (T.Flush.may() && (Blank.Kind == Format::BFloat || Flags.allowReassoc()))
       T.Flush.IsOptional = true;
     FlushIsOptional |= T.Flush.IsOptional;
   }
@@ -228,6 +230,12 @@ void Formula::addResultsAt(const Floats &Point, bool WithError,
     Flushed.FlushesSteps = true;
     Kept.FlushesSteps = false;
     addResultsOf(Kept, WithError, Set);
+    for (unsigned Which = 0; Which != Terms.size(); ++Which)
+      if (Kept[Which].isDenormal()) {
+        Floats AllButOne = Flushed;
+        AllButOne.Operands[Which] = Kept[Which];
+        addResultsOf(AllButOne, WithError, Set);
+      }
   }
   addResultsOf(Flushed, WithError, Set);
 
@@ -237,10 +245,14 @@ void Formula::addResultsAt(const Floats &Point, bool WithError,
   Floats Untouched = Point;
   Untouched.FlushesSteps = false;
   Float Result = How.Compute(Untouched);
-  for (unsigned Which = 0; Which != Terms.size(); ++Which)
-    if (Point[Which].isDenormal() && Point[Which].Kind == Result.Kind &&
-        Point[Which].magnitude() == Result.magnitude())
+  for (Float Operand : ArrayRef(Point.Operands).take_front(Terms.size())) {
+    if (!Operand.isDenormal() || Operand.Kind != Result.Kind)
+      continue;
+    if (Operand.magnitude() == Result.magnitude())
       Set.add(Result);
+    if (How.Traits & Recipe::Selects && Set.contains(Operand.flushed()))
+      Set.add(Operand);
+  }
 }
 
 FloatSet Formula::results(const Element &X, bool WithError) const {

@@ -45,7 +45,9 @@ struct Recipe {
     /// No denormal or signaling NaN gets through as it is.
     Canonicalizes = 2,
     /// The single-precision instruction flushes in every mode.
-    LacksDenormals = 4
+    LacksDenormals = 4,
+    /// The result is one of the operands, which may keep its own bits.
+    Selects = 8
   };
 
   unsigned Arity;
@@ -78,8 +80,8 @@ struct Recipe {
 
 /// Where an operand of a formula comes from.
 struct Term {
-  /// A value that the instruction's operands are made of, or else the index of
-  /// one of them.
+  /// An element of a value that the instruction's operands are made of, or else
+  /// the index of one of them.
   const llvm::Value *Earlier = nullptr;
   unsigned Index = 0;
   /// None for an integer.
@@ -88,14 +90,14 @@ struct Term {
   bool IsNegated = false;
 
   static Term ofOperand(const Site &At, unsigned Index);
-  static Term ofEarlier(const Site &At, const llvm::Value &V);
+  static Term ofEarlier(const Site &At, const llvm::Value &V, unsigned Index);
   Term negatedIf(bool Condition) const {
     Term Copy = *this;
     Copy.IsNegated ^= Condition;
     return Copy;
   }
   const Scalar &in(const Element &X) const {
-    return Earlier ? X.of(*Earlier) : X[Index];
+    return Earlier ? X.Lane.ValueOf(*Earlier)[Index] : X[Index];
   }
 };
 
@@ -143,15 +145,19 @@ private:
 /// Whether the hardware runs \p F in IEEE mode.
 bool isInIEEEMode(const llvm::Function &F, const Processor &Chip);
 
-/// The first of \p Formulas is the one that the instruction spells out, and \p
-/// Likely is the index of the one that a compiler is expected to use.
-LaneOperation chooseAmong(const Site &At,
-                          llvm::SmallVector<Formula, 1> Formulas,
-                          unsigned Likely = 0);
+/// The ways to compute one element of a result.
+struct Alternatives {
+  /// The first is the one that the instruction spells out.
+  llvm::SmallVector<Formula, 1> Formulas;
+  /// The one that a compiler is expected to use.
+  unsigned Likely = 0;
+};
 
-/// Adds what contract, arcp and afn allow to \p Formulas, which holds the
-/// literal one. Returns the index of the likeliest.
-unsigned addRewrites(const Site &At, llvm::SmallVectorImpl<Formula> &Formulas);
+/// Adds what contract, arcp and afn allow for the element \p Position.
+void addRewrites(const Site &At, unsigned Position, Alternatives &Ways);
+
+/// Takes one of \p Given, or of its rewrites, for each element.
+LaneOperation chooseAmong(const Site &At, const Alternatives &Given);
 
 /// Loosens \p Literal by what reassoc allows, if anything.
 LaneOperation allowReassociation(const Site &At, LaneOperation Literal);

@@ -9,6 +9,8 @@
 #include "IR/Operations/Formula.h"
 #include "IR/Operations/OpenBits.h"
 #include "World/Witnesses.h"
+#include "llvm/IR/DerivedTypes.h"
+#include <vector>
 
 using namespace llvm;
 using namespace quadrille::check;
@@ -18,8 +20,7 @@ namespace {
 
 class FloatOperation {
 public:
-  FloatOperation(const Site &At, SmallVector<Formula, 1> Formulas,
-                 unsigned Likely);
+  FloatOperation(const Site &At, Alternatives Ways);
 
   void operator()(const Element &X, Scalar &Result) const;
 
@@ -47,12 +48,11 @@ private:
 
 } // namespace
 
-FloatOperation::FloatOperation(const Site &At, SmallVector<Formula, 1> All,
-                               unsigned Likely)
-    : Formulas(std::move(All)), Likely(Likely), Kind(formatOf(At.resultType())),
-      Flags(flagsOf(At.I)), IsApproximate(any_of(Formulas, [](auto &Each) {
-        return Each.How.isApproximate();
-      })) {}
+FloatOperation::FloatOperation(const Site &At, Alternatives Ways)
+    : Formulas(std::move(Ways.Formulas)), Likely(Ways.Likely),
+      Kind(formatOf(At.resultType())), Flags(flagsOf(At.I)),
+      IsApproximate(any_of(
+          Formulas, [](auto &Each) { return Each.How.isApproximate(); })) {}
 
 static bool isWitnessed(Float Value, const Element &X) {
   return X.Lane.How.Evidence->contains(X.Lane.Thread, Value);
@@ -100,7 +100,11 @@ FloatOperation::Pick FloatOperation::pick(const Element &X) const {
     }
   }
 
-  Float &Value = Best.Result.Value;
+  // What the machine has in no form may have been folded.
+  if (BestScore == 0)
+    Best = {&Formulas.front(), Formulas.front().guess(X)};
+
+  Float Value = Best.Result.Value;
   if (!IsApproximate || Value.isNaN() || isWitnessed(Value, X) || !X.isExact())
     return Best;
   for (const Formula &Each : Formulas) {
@@ -222,10 +226,20 @@ void FloatOperation::operator()(const Element &X, Scalar &Result) const {
 }
 
 LaneOperation operations::chooseAmong(const Site &At,
-                                      SmallVector<Formula, 1> Formulas,
-                                      unsigned Likely) {
-  unsigned Arity = 0;
-  for (const Term &T : Formulas.front().Terms)
-    Arity = std::max(Arity, T.Index + 1);
-  return elementwise(Arity, FloatOperation(At, std::move(Formulas), Likely));
+                                      const Alternatives &Given) {
+  // Each element may be contracted with another product.
+  const auto *Vector = dyn_cast<FixedVectorType>(At.I.getType());
+  unsigned Count =
+      Vector && flagsOf(At.I).allowContract() ? Vector->getNumElements() : 1;
+  std::vector<FloatOperation> ByElement;
+  for (unsigned Position = 0; Position != Count; ++Position) {
+    Alternatives Ways = Given;
+    addRewrites(At, Position, Ways);
+    ByElement.emplace_back(At, std::move(Ways));
+  }
+  return elementwise(Given.Formulas.front().Terms.size(),
+                     [ByElement = std::move(ByElement), Count](const Element &X,
+                                                               Scalar &Result) {
+                       ByElement[Count == 1 ? 0 : X.Index](X, Result);
+                     });
 }

@@ -73,10 +73,7 @@ struct Element {
   llvm::ArrayRef<const Scalar *> all() const {
     return {Operands.data(), Count};
   }
-  /// The same element of an earlier value.
-  const Scalar &of(const llvm::Value &V) const {
-    return Lane.ValueOf(V)[Index];
-  }
+
   bool isExact() const {
     for (unsigned Which = 0; Which != Count; ++Which)
       if (!Operands[Which]->isExact())

@@ -9,6 +9,7 @@
 
 #include "IR/Operations/Formula.h"
 #include "IR/Operations/OpenBits.h"
+#include "IR/Operations/Origin.h"
 #include "World/Witnesses.h"
 #include "llvm/IR/Instructions.h"
 #include <cmath>
@@ -41,6 +42,7 @@ struct Bound {
 struct Node {
   enum { Operand, Divisor, Sum, Product } Is;
   const Value *Leaf = nullptr;
+  unsigned Position = 0;
 };
 
 } // namespace
@@ -100,29 +102,30 @@ static bool isSettled(const Scalar &Result, Format Kind, const LaneView &Lane) {
 }
 
 /// Empty if the expression is too large to bound.
-static SmallVector<Node> flatten(const Instruction &Root) {
+static SmallVector<Node> flatten(const Instruction &Root, unsigned Position) {
   constexpr unsigned MostNodes = 256;
-  SmallVector<Node> Nodes, Pending = {{Node::Operand, &Root}};
+  SmallVector<Node> Nodes, Pending = {{Node::Operand, &Root, Position}};
   while (!Pending.empty()) {
     if (Nodes.size() == MostNodes)
       return {};
     Node Next = Pending.pop_back_val();
+    if (Next.Leaf && Next.Leaf != &Root)
+      if (Origin Found = originOf(*Next.Leaf, Next.Position); !Found.IsExtended)
+        Next = {Next.Is, Found.From, Found.Position};
     const auto *I = dyn_cast_if_present<Instruction>(Next.Leaf);
     auto Part = [&](unsigned Index) -> Node {
-      return {Next.Is, I->getOperand(Index)};
+      return {Next.Is, I->getOperand(Index), Next.Position};
     };
     auto Is = [&](Opcode Name) {
       return I && is(*I, Name) && flagsOf(*I).allowReassoc();
     };
-    if (I && is(*I, Instruction::FNeg))
-      Pending.push_back(Part(0));
-    else if (Is(Instruction::FMul))
+    if (Is(Instruction::FMul))
       Pending.append({{Node::Product}, Part(0), Part(1)});
     else if (Is(Instruction::FDiv))
       Pending.append({{Node::Product},
                       Part(0),
                       {Next.Is == Node::Operand ? Node::Divisor : Node::Operand,
-                       I->getOperand(1)}});
+                       I->getOperand(1), Next.Position}});
     else if (Next.Is == Node::Divisor)
       Nodes.push_back(Next);
     else if (Is(Instruction::FAdd) || Is(Instruction::FSub))
@@ -135,12 +138,11 @@ static SmallVector<Node> flatten(const Instruction &Root) {
   return Nodes;
 }
 
-static double errorOf(ArrayRef<Node> Nodes, Format Kind, const LaneView &Lane,
-                      unsigned Index) {
+static double errorOf(ArrayRef<Node> Nodes, Format Kind, const LaneView &Lane) {
   SmallVector<Bound, 8> Stack;
   for (const Node &Next : Nodes) {
     if (Next.Leaf) {
-      Stack.push_back(Bound::of(Lane.ValueOf(*Next.Leaf)[Index], Kind,
+      Stack.push_back(Bound::of(Lane.ValueOf(*Next.Leaf)[Next.Position], Kind,
                                 Next.Is == Node::Divisor));
       continue;
     }
@@ -176,17 +178,20 @@ LaneOperation operations::allowReassociation(const Site &At,
   if (IsSum || At.Name == Intrinsic::vector_reduce_fmul)
     return reassociateReduction(std::move(Literal), Kind, IsSum);
 
+  SmallVector<SmallVector<Node>, 1> Trees;
+  for (unsigned Position : seq(leafTypes(*At.I.getType()).size()))
+    Trees.push_back(flatten(At.I, Position));
   // Two operands have only one order.
-  SmallVector<Node> Nodes = flatten(At.I);
-  if (!Nodes.empty() && Nodes.size() <= 3)
+  if (all_of(Trees,
+             [](auto &Tree) { return !Tree.empty() && Tree.size() <= 3; }))
     return Literal;
-  return [Literal = std::move(Literal), Nodes = std::move(Nodes),
+  return [Literal = std::move(Literal), Trees = std::move(Trees),
           Kind](const LaneView &Lane, ArrayRef<ArrayRef<Scalar>> Operands,
                 MutableArrayRef<Scalar> Result) {
     const char *Undefined = Literal(Lane, Operands, Result);
-    for (auto [Index, Leaf] : enumerate(Result))
+    for (auto [Tree, Leaf] : zip(Trees, Result))
       if (!isSettled(Leaf, Kind, Lane))
-        loosen(Leaf, Kind, errorOf(Nodes, Kind, Lane, Index), Lane);
+        loosen(Leaf, Kind, errorOf(Tree, Kind, Lane), Lane);
     return Undefined;
   };
 }

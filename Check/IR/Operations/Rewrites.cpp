@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "IR/Operations/Formula.h"
+#include "IR/Operations/Origin.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include <cmath>
 
 using namespace llvm;
@@ -60,40 +62,38 @@ static Float refinedQuotient(const Floats &X) {
 
 namespace {
 
-/// What an operand is, apart from its sign and its width.
-struct Source {
-  const Instruction *I;
-  bool IsNegated = false, IsExtended = false;
-};
-
 class Rewriter {
 public:
-  Rewriter(const Site &At, SmallVectorImpl<Formula> &Formulas)
-      : At(At), Flags(flagsOf(At.I)), Formulas(Formulas) {}
+  Rewriter(const Site &At, unsigned Position, Alternatives &Ways)
+      : At(At), Position(Position), Flags(flagsOf(At.I)),
+        Formulas(Ways.Formulas), Likely(Ways.Likely) {}
 
-  unsigned run();
+  void run();
 
 private:
   Term own(unsigned Index) const { return Term::ofOperand(At, Index); }
-  Term earlier(const Instruction &I, unsigned Index) const {
-    return Term::ofEarlier(At, *I.getOperand(Index));
+  Term earlier(const Origin &Part, unsigned Index) const {
+    return Term::ofEarlier(At, *cast<User>(Part.From)->getOperand(Index),
+                           Part.Position);
   }
   Format kind() const { return formatOf(At.resultType()); }
   unsigned offer(const Recipe &How, ArrayRef<Term> Terms,
                  std::optional<unsigned> Absorbed = {});
 
-  std::optional<Source> contractible(unsigned Index) const;
+  std::optional<Origin> contractible(unsigned Index) const;
   bool prefersUnfused() const;
   void fuseSum(unsigned Index);
+  void fuseHiddenProduct(unsigned Index);
   void fuseProduct(unsigned Index);
   void relaxQuotient();
   void fuseRoot(unsigned Index);
   void fuseConversions();
 
   const Site &At;
+  const unsigned Position;
   const FastMathFlags Flags;
   SmallVectorImpl<Formula> &Formulas;
-  unsigned Likely = 0;
+  unsigned &Likely;
 };
 
 } // namespace
@@ -104,22 +104,12 @@ unsigned Rewriter::offer(const Recipe &How, ArrayRef<Term> Terms,
   return Formulas.size() - 1;
 }
 
-std::optional<Source> Rewriter::contractible(unsigned Index) const {
-  constexpr unsigned MostSteps = 8;
-  Source Found{dyn_cast<Instruction>(At.I.getOperand(Index))};
-  for (unsigned Step = 0; Found.I && Step != MostSteps; ++Step) {
-    Value *Inner = nullptr;
-    if (match(Found.I, m_FNeg(m_Value(Inner))))
-      Found.IsNegated ^= true;
-    else if (match(Found.I, m_FPExt(m_Value(Inner))))
-      Found.IsExtended = true;
-    else
-      break;
-    Found.I = dyn_cast<Instruction>(Inner);
-  }
-  if (Found.I && Flags.allowContract() && flagsOf(*Found.I).allowContract())
-    return Found;
-  return std::nullopt;
+std::optional<Origin> Rewriter::contractible(unsigned Index) const {
+  if (!Flags.allowContract())
+    return std::nullopt;
+  Origin Found = originOf(*At.I.getOperand(Index), Position);
+  return flagsOf(*Found.From).allowContract() ? std::optional(Found)
+                                              : std::nullopt;
 }
 
 /// v_mad rounds its product, and is used where its flushing does no harm.
@@ -131,17 +121,43 @@ bool Rewriter::prefersUnfused() const {
              : kind() == Format::Half && At.Chip.Generation < 10;
 }
 
+/// Half a unit in the last place of the first operand.
+static double roundingError(const Floats &X) {
+  double Error =
+      std::ldexp(std::abs(X.value(0)), -1 - int(fractionBitsOf(X.Kind)));
+  return std::isfinite(Error) ? Error : 0;
+}
+
+/// Promotion of a stack slot, or inlining, may bring any product to light.
+void Rewriter::fuseHiddenProduct(unsigned Index) {
+  const Value *From = originOf(*At.I.getOperand(Index), Position).From;
+  const auto *Load = dyn_cast<LoadInst>(From);
+  const auto *Call = dyn_cast<CallInst>(From);
+  bool IsHidden =
+      (Load && Load->getPointerAddressSpace() == AMDGPUAS::PRIVATE_ADDRESS) ||
+      (Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic);
+  if (!IsHidden || !Flags.allowContract())
+    return;
+  constexpr Recipe Sum = {2, [](auto &X) { return add(X[0], X[1]); }};
+  bool Subtracts = At.Name == Instruction::FSub;
+  offer(Sum.within(0, roundingError),
+        {own(Index).negatedIf(Subtracts && Index),
+         own(1 - Index).negatedIf(Subtracts && !Index)});
+}
+
 void Rewriter::fuseSum(unsigned Index) {
-  std::optional<Source> Part = contractible(Index);
+  fuseHiddenProduct(Index);
+  std::optional<Origin> Part = contractible(Index);
   if (!Part)
     return;
-  const Instruction &I = *Part->I;
+  const auto &I = cast<Instruction>(*Part->From);
   bool Subtracts = At.Name == Instruction::FSub;
-  Term First = earlier(I, 0).negatedIf(Part->IsNegated != (Subtracts && Index));
+  Term First =
+      earlier(*Part, 0).negatedIf(Part->IsNegated != (Subtracts && Index));
   Term Addend = own(1 - Index).negatedIf(Subtracts && !Index);
 
   if (is(I, Instruction::FMul)) {
-    unsigned New = offer(Fused, {First, earlier(I, 1), Addend}, Index);
+    unsigned New = offer(Fused, {First, earlier(*Part, 1), Addend}, Index);
     // Of two products, the one with fewer uses is likelier to go.
     if (!prefersUnfused() && !Part->IsExtended &&
         (!Likely || I.getNumUses() < At.I.getOperand(0)->getNumUses()))
@@ -150,17 +166,17 @@ void Rewriter::fuseSum(unsigned Index) {
     offer(FusedDouble, {First, Addend}, Index);
   } else if (is(I, Instruction::FDiv) && !Part->IsExtended &&
              (flagsOf(I).allowReciprocal() || flagsOf(I).approxFunc())) {
-    offer(FusedQuotient, {First, earlier(I, 1), Addend}, Index);
+    offer(FusedQuotient, {First, earlier(*Part, 1), Addend}, Index);
   }
 }
 
 /// (x + 1) * y is x * y + y, if no infinity is about.
 void Rewriter::fuseProduct(unsigned Index) {
-  std::optional<Source> Part = contractible(Index);
+  std::optional<Origin> Part = contractible(Index);
   if (!Part || Part->IsExtended ||
-      !(Flags.noInfs() || flagsOf(*Part->I).noInfs()))
+      !(Flags.noInfs() || flagsOf(*Part->From).noInfs()))
     return;
-  const Instruction &I = *Part->I;
+  const auto &I = cast<Instruction>(*Part->From);
   bool Subtracts = is(I, Instruction::FSub);
   if (!Subtracts && !is(I, Instruction::FAdd))
     return;
@@ -170,7 +186,7 @@ void Rewriter::fuseProduct(unsigned Index) {
         match(I.getOperand(Side), m_APFloat(One)) &&
         abs(*One).isExactlyValue(1))
       offer(Fused,
-            {earlier(I, 1 - Side).negatedIf(Subtracts && !Side), Factor,
+            {earlier(*Part, 1 - Side).negatedIf(Subtracts && !Side), Factor,
              Factor.negatedIf(One->isNegative() != (Subtracts && Side))},
             Index);
 }
@@ -182,6 +198,8 @@ void Rewriter::relaxQuotient() {
     if (Flags.approxFunc())
       How.Traits = Recipe::LacksDenormals;
     Likely = offer(How, {own(0), own(1)});
+    // Only the reciprocal lacks denormals.
+    Formulas.back().Terms[0] = own(0);
   } else if (IsLoose && kind() == Format::Single) {
     // This scales its operands, so it is right even where 1 / y is no normal.
     constexpr Recipe Scaled = {
@@ -202,39 +220,40 @@ void Rewriter::relaxQuotient() {
 
 /// A reciprocal of a root, or a root of a reciprocal, is one instruction.
 void Rewriter::fuseRoot(unsigned Index) {
-  std::optional<Source> Part = contractible(Index);
+  std::optional<Origin> Part = contractible(Index);
   if (!Part || Part->IsExtended)
     return;
-  const Instruction &I = *Part->I;
+  const auto &I = cast<Instruction>(*Part->From);
   bool IsOfRoot = is(I, Intrinsic::sqrt) || is(I, Intrinsic::amdgcn_sqrt);
   if (At.Name == Instruction::FDiv && IsOfRoot) {
     Recipe How = ByReciprocalRoot.within(2);
     if (Flags.approxFunc() || flagsOf(I).approxFunc())
       How.Traits = Recipe::LacksDenormals;
-    offer(How, {own(0).negatedIf(Part->IsNegated), earlier(I, 0)}, Index);
+    offer(How, {own(0).negatedIf(Part->IsNegated), earlier(*Part, 0)}, Index);
   } else if (!Part->IsNegated && (At.Name == Intrinsic::amdgcn_rcp
                                       ? IsOfRoot
                                       : At.Name != Instruction::FDiv &&
                                             is(I, Intrinsic::amdgcn_rcp))) {
-    Likely = offer(ReciprocalRoot, {earlier(I, 0)}, Index);
+    Likely = offer(ReciprocalRoot, {earlier(*Part, 0)}, Index);
   }
 }
 
 /// A conversion may skip the rounding of the step ahead of it.
 void Rewriter::fuseConversions() {
-  std::optional<Source> Part = contractible(0);
-  if (Part && is(*Part->I, Instruction::FPTrunc))
-    offer(Converted, {earlier(*Part->I, 0).negatedIf(Part->IsNegated)}, 0);
+  std::optional<Origin> Part = contractible(0);
+  if (Part && is(*Part->From, Instruction::FPTrunc))
+    offer(Converted, {earlier(*Part, 0).negatedIf(Part->IsNegated)}, 0);
 }
 
-unsigned Rewriter::run() {
+void Rewriter::run() {
   if (At.Name == Intrinsic::fmuladd) {
     unsigned Split = offer(Unfused, {own(0), own(1), own(2)});
-    return prefersUnfused() ? Split : 0;
+    Likely = prefersUnfused() ? Split : 0;
+    return;
   }
   // The steps of a reduction have no instructions to look into.
   if (At.Name != Opcode(At.I))
-    return 0;
+    return;
   if (At.Name == Instruction::FAdd || At.Name == Instruction::FSub) {
     fuseSum(0);
     fuseSum(1);
@@ -248,10 +267,9 @@ unsigned Rewriter::run() {
   } else if (At.Name == Instruction::FPTrunc || At.Name == Instruction::FPExt) {
     fuseConversions();
   }
-  return Likely;
 }
 
-unsigned operations::addRewrites(const Site &At,
-                                 SmallVectorImpl<Formula> &Formulas) {
-  return Rewriter(At, Formulas).run();
+void operations::addRewrites(const Site &At, unsigned Position,
+                             Alternatives &Ways) {
+  Rewriter(At, Position, Ways).run();
 }
