@@ -2,7 +2,7 @@
 
 #include "Machine/ALU/ALU.h"
 #include "Machine/ALU/Bind.h"
-#include "World/Processor.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace llvm;
 using namespace quadrille;

@@ -1,7 +1,6 @@
 //===- FloatRows.cpp - Floats in both ALUs --------------------------------===//
 
 #include "Machine/ALU/Operation.h"
-#include <algorithm>
 #include <cmath>
 
 using namespace llvm;
@@ -124,9 +123,12 @@ static constexpr Row Rows[] = {
    Mixed | RoundsEitherWay | WritesHighHalf},
   {"v_mad_mixhi_f16", "", "f16 = f32 f32 f32", LANE(narrow(L, unfused(L))),
    Mixed | RoundsEitherWay | WritesHighHalf},
-  {"v_dot2_f32_#", "f16 bf16", "f32 = 2# 2# f32", LANE(dot(L))},
-  {"v_dot2c_f32_# v_dot2acc_f32_#", "f16 bf16", "f32 = 2# 2# old", LANE(dot(L))},
-  {"v_dot2_#_#", "f16 bf16", "# = 2# 2# #", LANE(dot(L))},
+  // Whether these flush differs between chips, and is not modelled.
+  {"v_dot2_f32_#", "f16 bf16", "f32 = 2# 2# f32", LANE(dot(L)),
+   KeepsDenormalInputs},
+  {"v_dot2c_f32_# v_dot2acc_f32_#", "f16 bf16", "f32 = 2# 2# old", LANE(dot(L)),
+   KeepsDenormalInputs},
+  {"v_dot2_#_#", "f16 bf16", "# = 2# 2# #", LANE(dot(L)), KeepsDenormalInputs},
 
   // Choices.
   {"v_min_# v_min_num_# s_min_# s_min_num_#", Floats, "# = # #",
@@ -143,7 +145,8 @@ static constexpr Row Rows[] = {
    LANE(most(L, least(L, L.a(), L.b()), L.c()))},
   {"v_maxmin_# v_maxmin_num_#", Floats, "# = # # #",
    LANE(least(L, most(L, L.a(), L.b()), L.c()))},
-  {"v_minimum_# s_minimum_#", Floats, "# = # #", LANE(leastOrNaN(L.a(), L.b()))},
+  {"v_minimum_# s_minimum_#", Floats, "# = # #",
+   LANE(leastOrNaN(L.a(), L.b()))},
   {"v_maximum_# s_maximum_#", Floats, "# = # #", LANE(mostOrNaN(L.a(), L.b()))},
   {"v_minimum3_#", Floats, "# = # # #",
    LANE(leastOrNaN(leastOrNaN(L.a(), L.b()), L.c()))},
@@ -155,10 +158,14 @@ static constexpr Row Rows[] = {
    LANE(leastOrNaN(mostOrNaN(L.a(), L.b()), L.c()))},
 
   // Parts of a float.
-  {"v_floor_# s_floor_#", Floats, "# = #", LANE(exactly(L, std::floor(L.a().value())))},
-  {"v_ceil_# s_ceil_#", Floats, "# = #", LANE(exactly(L, std::ceil(L.a().value())))},
-  {"v_trunc_# s_trunc_#", Floats, "# = #", LANE(exactly(L, std::trunc(L.a().value())))},
-  {"v_rndne_# s_rndne_#", Floats, "# = #", LANE(exactly(L, std::rint(L.a().value())))},
+  {"v_floor_# s_floor_#", Floats, "# = #",
+   LANE(exactly(L, std::floor(L.a().value())))},
+  {"v_ceil_# s_ceil_#", Floats, "# = #",
+   LANE(exactly(L, std::ceil(L.a().value())))},
+  {"v_trunc_# s_trunc_#", Floats, "# = #",
+   LANE(exactly(L, std::trunc(L.a().value())))},
+  {"v_rndne_# s_rndne_#", Floats, "# = #",
+   LANE(exactly(L, std::rint(L.a().value())))},
   {"v_fract_#", Floats, "# = #", LANE(fract(L.a()))},
   {"v_frexp_mant_#", Floats, "# = #", LANE(frexpMantissa(L.a()))},
   {"v_frexp_exp_i16_#", "f16", "i16 = #", LANE(frexpExponent(L.a()))},
@@ -171,13 +178,18 @@ static constexpr Row Rows[] = {
   // Approximations.
   {"v_rcp_# v_rcp_iflag_# v_s_rcp_#", Floats, "# = #",
    LANE(estimate(L, Approximation::Reciprocal))},
-  {"v_sqrt_# v_s_sqrt_#", Floats, "# = #", LANE(estimate(L, Approximation::Root))},
+  {"v_sqrt_# v_s_sqrt_#", Floats, "# = #",
+   LANE(estimate(L, Approximation::Root))},
   {"v_rsq_# v_s_rsq_#", Floats, "# = #",
    LANE(estimate(L, Approximation::ReciprocalRoot))},
-  {"v_exp_# v_s_exp_#", Floats, "# = #", LANE(estimate(L, Approximation::Exp2))},
-  {"v_log_# v_s_log_#", Floats, "# = #", LANE(estimate(L, Approximation::Log2))},
-  {"v_sin_#", Floats, "# = #", LANE(approximate(Approximation::SineOfTurns, L.a()))},
-  {"v_cos_#", Floats, "# = #", LANE(approximate(Approximation::CosineOfTurns, L.a()))},
+  {"v_exp_# v_s_exp_#", Floats, "# = #",
+   LANE(estimate(L, Approximation::Exp2))},
+  {"v_log_# v_s_log_#", Floats, "# = #",
+   LANE(estimate(L, Approximation::Log2))},
+  {"v_sin_#", Floats, "# = #",
+   LANE(approximate(Approximation::SineOfTurns, L.a()))},
+  {"v_cos_#", Floats, "# = #",
+   LANE(approximate(Approximation::CosineOfTurns, L.a()))},
 
   // Steps of longer sequences.
   {"v_div_scale_#", "f32 f64", "# mask = # # #", LANE(scaleForDivision(L))},
@@ -185,7 +197,8 @@ static constexpr Row Rows[] = {
    LANE(divFmas(L.a(), L.b(), L.c(), L.Flag, L.Round)), KeepsDenormalInputs},
   {"v_div_fixup_#", Floats, "# = # # #", LANE(divFixup(L.a(), L.b(), L.c())),
    KeepsOtherHalf},
-  {"v_div_fixup_legacy_#", "f16", "# = # # #", LANE(divFixup(L.a(), L.b(), L.c()))},
+  {"v_div_fixup_legacy_#", "f16", "# = # # #",
+   LANE(divFixup(L.a(), L.b(), L.c()))},
   {"v_trig_preop_#", "f64", "# = # u32", LANE(trigPreop(L.a(), L.B))},
   {"v_cubeid_#", "f32", "# = # # #", LANE(face(L).Id)},
   {"v_cubesc_#", "f32", "# = # # #", LANE(face(L).S)},
@@ -193,11 +206,13 @@ static constexpr Row Rows[] = {
   {"v_cubema_#", "f32", "# = # # #", LANE(face(L).MajorAxis)},
 
   // From one float to another.
-  {"v_cvt_f32_# s_cvt_f32_#", "f16 bf16", "f32 = #", LANE(L.a().to(Format::Single))},
+  {"v_cvt_f32_# s_cvt_f32_#", "f16 bf16", "f32 = #",
+   LANE(L.a().to(Format::Single))},
   {"s_cvt_hi_f32_f16", "", "f32 = 2f16",
    LANE(Float{Format::Half, L.A >> 16}.to(Format::Single))},
   {"v_cvt_f64_#", "f32", "f64 = #", LANE(L.a().to(Format::Double))},
-  {"v_cvt_f16_# s_cvt_f16_#", "f32", "f16 = #", LANE(L.a().to(Format::Half, L.Round))},
+  {"v_cvt_f16_# s_cvt_f16_#", "f32", "f16 = #",
+   LANE(L.a().to(Format::Half, L.Round))},
   {"v_cvt_f32_#", "f64", "f32 = #", LANE(L.a().to(Format::Single, L.Round)),
    RoundsEitherWay},
   {"v_cvt_pkrtz_f16_# v_cvt_pk_rtz_f16_# s_cvt_pk_rtz_f16_#", "f32", "2f16 = # #",
@@ -212,15 +227,18 @@ static constexpr Row Rows[] = {
    LANE(pair(widen8(L, 0, false), widen8(L, 1, false), 32))},
   {"v_cvt_pk_f32_bf8", "", "b64 = b16",
    LANE(pair(widen8(L, 0, true), widen8(L, 1, true), 32))},
-  {"v_cvt_pk_fp8_#", "f32", "b16 = # #", LANE(narrow8(L, false)), KeepsOtherHalf},
-  {"v_cvt_pk_bf8_#", "f32", "b16 = # #", LANE(narrow8(L, true)), KeepsOtherHalf},
+  {"v_cvt_pk_fp8_#", "f32", "b16 = # #",
+   LANE(narrow8(L, false)), KeepsOtherHalf},
+  {"v_cvt_pk_bf8_#", "f32", "b16 = # #",
+   LANE(narrow8(L, true)), KeepsOtherHalf},
 
   // From integers.
   {"v_cvt_f16_#", "i16 u16", "f16 = #",
    LANE(Float::fromSigned(Format::Half, L.A, L.Round))},
   {"v_cvt_f32_# s_cvt_f32_#", "i32 u32", "f32 = #",
    LANE(Float::fromSigned(Format::Single, L.A, L.Round))},
-  {"v_cvt_f64_#", "i32 u32", "f64 = #", LANE(Float::fromSigned(Format::Double, L.A))},
+  {"v_cvt_f64_#", "i32 u32", "f64 = #",
+   LANE(Float::fromSigned(Format::Double, L.A))},
   {"v_cvt_f32_ubyte0", "", "f32 = u32", LANE(byte(L, 0))},
   {"v_cvt_f32_ubyte1", "", "f32 = u32", LANE(byte(L, 1))},
   {"v_cvt_f32_ubyte2", "", "f32 = u32", LANE(byte(L, 2))},
@@ -231,7 +249,8 @@ static constexpr Row Rows[] = {
   {"v_cvt_i16_#", "f16", "i16 = #", LANE(toSigned(L.a(), 16))},
   {"v_cvt_u16_#", "f16", "u16 = #", LANE(toUnsigned(L.a(), 16))},
   {"v_cvt_i32_# s_cvt_i32_#", "f32 f64", "i32 = #", LANE(toSigned(L.a(), 32))},
-  {"v_cvt_u32_# s_cvt_u32_#", "f32 f64", "u32 = #", LANE(toUnsigned(L.a(), 32))},
+  {"v_cvt_u32_# s_cvt_u32_#", "f32 f64", "u32 = #",
+   LANE(toUnsigned(L.a(), 32))},
   {"v_cvt_flr_i32_# v_cvt_floor_i32_#", "f32", "i32 = #",
    LANE(floorToSigned(L.a().value()))},
   {"v_cvt_rpi_i32_# v_cvt_nearest_i32_#", "f32", "i32 = #",
@@ -253,8 +272,10 @@ static constexpr Row Rows[] = {
   {"v_pk_mul_#", "f16 f32", "# = # #", LANE(product(L)), Packed},
   {"v_pk_fma_#", "f16 f32", "# = # # #", LANE(fused(L)), Packed},
   {"v_pk_fmac_#", "f16", "# = # # old", LANE(fused(L)), Packed},
-  {"v_pk_min_# v_pk_min_num_#", "f16", "# = # #", LANE(least(L, L.a(), L.b())), Packed},
-  {"v_pk_max_# v_pk_max_num_#", "f16", "# = # #", LANE(most(L, L.a(), L.b())), Packed},
+  {"v_pk_min_# v_pk_min_num_#", "f16", "# = # #",
+   LANE(least(L, L.a(), L.b())), Packed},
+  {"v_pk_max_# v_pk_max_num_#", "f16", "# = # #",
+   LANE(most(L, L.a(), L.b())), Packed},
   {"v_pk_minimum_#", "f16", "# = # #", LANE(leastOrNaN(L.a(), L.b())), Packed},
   {"v_pk_maximum_#", "f16", "# = # #", LANE(mostOrNaN(L.a(), L.b())), Packed},
   {"v_pk_minimum3_#", "f16", "# = # # #",

@@ -2,6 +2,7 @@
 
 #include "Machine/ALU/Bind.h"
 #include "World/Processor.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
