@@ -71,3 +71,17 @@ quadrille_unittests(WQM
   PlanTest.cpp
   VerifierTest.cpp
   WindowsTest.cpp)
+quadrille_unittests(Check
+  ALUTest.cpp
+  DecoderTest.cpp
+  FloatTest.cpp
+  FreedomTest.cpp
+  GeneratorsTest.cpp
+  InterpreterLanesTest.cpp
+  InterpreterMemoryTest.cpp
+  MachineTest.cpp
+  OperationsTest.cpp
+  RewriteTest.cpp
+  Snippet.cpp
+  WorldTest.cpp)
+target_link_libraries(CheckTests PRIVATE Quadrille::Generators)

@@ -203,9 +203,10 @@ APInt check::drawValue(const Purposes &Program, const Purpose &Use,
     return Words;
   }
 
-  // Two arguments of a thread that share their dice are often equal.
-  if (Who.Thread && Roll.percent(Run.Edges / 4))
-    Roll = Dice(mix(Run.Seed, *Who.Thread));
+  // Values that share their dice come out equal. A uniform one is drawn so
+  // seldom that it needs better odds.
+  if (Roll.percent(Run.Edges / (Who.Thread ? 4 : 2)))
+    Roll = Dice(mix(Run.Seed, Who.Thread.value_or(0)));
   if (Use.Kind == Purpose::Real && Width % widthOf(Use.RealFormat) == 0) {
     APInt Reals(Width, 0);
     for (unsigned At = 0; At != Width; At += widthOf(Use.RealFormat))
