@@ -15,6 +15,7 @@ quadrille_library(Guards
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
     SingleInputPhi.cpp
+    SpillAcrossCall.cpp
     SpillInLoop.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp

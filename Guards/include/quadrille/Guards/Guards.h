@@ -59,6 +59,9 @@ llvm::Pass *createCopyGuardPass(RuleNames Disabled = {});
 /// quadrille-spill-guard: runs just after si-lower-sgpr-spills.
 llvm::Pass *createSpillGuardPass();
 
+/// quadrille-call-spill-guard: runs just after quadrille-spill-guard.
+llvm::Pass *createCallSpillGuardPass();
+
 } // namespace quadrille
 
 #endif // QUADRILLE_GUARDS_GUARDS_H
