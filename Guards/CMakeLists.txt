@@ -17,6 +17,7 @@ quadrille_library(Guards
     SingleInputPhi.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
+    StrictRegisters.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp
   DEPENDS Quadrille::Target)

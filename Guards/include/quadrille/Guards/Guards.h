@@ -62,6 +62,9 @@ llvm::Pass *createSpillGuardPass();
 /// quadrille-call-spill-guard: runs just after quadrille-spill-guard.
 llvm::Pass *createCallSpillGuardPass();
 
+/// quadrille-strict-guard: runs just before si-pre-allocate-wwm-regs.
+llvm::Pass *createStrictGuardPass();
+
 } // namespace quadrille
 
 #endif // QUADRILLE_GUARDS_GUARDS_H
