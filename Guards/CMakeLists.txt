@@ -1,6 +1,7 @@
 quadrille_library(Guards
   EXPORT QuadrilleTargets
   SOURCES
+    FlagInTuple.cpp
     GuardPass.cpp
     HalfCopy.cpp
     HalfRegisters.cpp
