@@ -21,4 +21,5 @@ quadrille_library(Guards
     StrictRegisters.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp
+    WideDescriptors.cpp
   DEPENDS Quadrille::Target)
