@@ -137,6 +137,10 @@ void Lowering::lowerCopy(Index I) {
 
   case Op::SI_LIVE_MASK:
   case Op::SI_PS_LIVE:
+    // STOCK-FAULT(dead-copy-reload): the allocator makes a reload of a dead
+    // copy, and loses the flag that says so.
+    if (MI.getOperand(0).isDead())
+      return Edit.erase(MI);
     return BecomeCopy(MachineOperand::CreateReg(liveMask(), /*isDef=*/false),
                       /*HasMode=*/false);
 
