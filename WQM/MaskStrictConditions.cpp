@@ -3,6 +3,8 @@
 // A compare gives zero for the lanes that are off, and LLVM counts on that: a
 // loop adds the result to the lanes that it will turn on again. In a strict
 // region no lane is off. So code outside the region reads a masked copy.
+// Logic on such masks is done twice, since its result may be a plain number
+// that has bits for any lane.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +22,8 @@ namespace {
 struct Condition {
   MachineOperand *Def;
   SmallVector<MachineOperand *, 2> StrictUses;
+  /// The strict logic that reads it.
+  SmallVector<const MachineInstr *, 2> Logic;
   bool HasOtherUse = false;
 };
 
@@ -52,7 +56,7 @@ static SmallVector<Condition> findConditions(const Code &C, const Needs &N) {
     for (MachineOperand &Def : C[Maker].MI->all_defs()) {
       if (!isMask(Def, ST))
         continue;
-      Condition &Mask = Found.emplace_back(Condition{&Def, {}});
+      Condition &Mask = Found.emplace_back(Condition{&Def, {}, {}});
       for (MachineOperand &Use : ST.MRI.use_nodbg_operands(Def.getReg())) {
         Code::Visited Seen;
         SmallVector<Index, 2> Writers;
@@ -62,6 +66,8 @@ static SmallVector<Condition> findConditions(const Code &C, const Needs &N) {
         Index R = C.indexOf(*Use.getParent());
         bool IsStrict = N.FeedsStrictCode[R] ||
                         findRegionOfInputs(*C[R].MI, ST) != Strict::No;
+        if (IsStrict && isMaskLogic(*C[R].MI, ST))
+          Mask.Logic.push_back(C[R].MI);
         if (!IsStrict || Writers.size() != 1 ||
             Use.getSubReg() != Def.getSubReg()) {
           Mask.HasOtherUse |= !IsStrict;
@@ -76,14 +82,60 @@ static SmallVector<Condition> findConditions(const Code &C, const Needs &N) {
   return Found;
 }
 
+/// Logic that is done twice needs masked inputs the second time.
+static void spreadOtherUses(MutableArrayRef<Condition> Conditions) {
+  DenseMap<const MachineInstr *, SmallVector<Condition *, 2>> Inputs;
+  SmallVector<Condition *> Work;
+  for (Condition &Mask : Conditions) {
+    for (const MachineInstr *Reader : Mask.Logic)
+      Inputs[Reader].push_back(&Mask);
+    if (Mask.HasOtherUse)
+      Work.push_back(&Mask);
+  }
+  while (!Work.empty())
+    for (Condition *Input :
+         Inputs.lookup(Work.pop_back_val()->Def->getParent()))
+      if (!std::exchange(Input->HasOtherUse, true))
+        Work.push_back(Input);
+}
+
+/// Writes the register of \p Def again, for the lanes that are on. \p Wide is
+/// about to take its place.
+static void buildMasked(MachineOperand &Def, Register Wide, const Code &C,
+                        Editor &Edit) {
+  MachineInstr &Maker = *Def.getParent();
+  Edit.moveTo(*Maker.getParent(), std::next(Maker.getIterator()),
+              Maker.getDebugLoc());
+  Register SCC = C[C.indexOf(Maker)].SCCLiveAfter ? Edit.saveSCC() : Register();
+  if (isMaskLogic(Maker, C.ST)) {
+    MachineInstrBuilder Again = Edit.build(Maker.getDesc());
+    for (const MachineOperand &MO : Maker.explicit_operands())
+      Again.add(MO);
+  } else {
+    Edit.build(C.ST.desc(MaskOp::And))
+        .addDef(Def.getReg(), getUndefRegState(Def.isUndef()), Def.getSubReg())
+        .addReg(Wide)
+        .addReg(C.ST.exec());
+  }
+  if (SCC)
+    Edit.restoreSCC(SCC);
+}
+
 bool wqm::maskStrictConditions(const Code &C, const Needs &N) {
+  SmallVector<Condition> Conditions = findConditions(C, N);
+  spreadOtherUses(Conditions);
+  erase_if(Conditions, [](const Condition &Mask) {
+    return !Mask.HasOtherUse || Mask.Def->isTied();
+  });
+
+  // All logic is repeated before any of its inputs is renamed.
   Editor Edit(C);
-  for (Condition &Mask : findConditions(C, N)) {
-    if (!Mask.HasOtherUse || Mask.Def->isTied())
-      continue;
-    MachineOperand Masked = *Mask.Def;
-    MachineInstr &Maker = *Mask.Def->getParent();
-    Register Wide = Edit.createMask();
+  SmallVector<Register> Wides;
+  for (const Condition &Mask : Conditions) {
+    Wides.push_back(Edit.createMask());
+    buildMasked(*Mask.Def, Wides.back(), C, Edit);
+  }
+  for (auto [Mask, Wide] : zip(Conditions, Wides)) {
     Mask.StrictUses.push_back(Mask.Def);
     for (MachineOperand *MO : Mask.StrictUses) {
       Edit.willChange(*MO->getParent());
@@ -91,18 +143,6 @@ bool wqm::maskStrictConditions(const Code &C, const Needs &N) {
       MO->setSubReg(0);
       MO->setIsUndef(false);
     }
-
-    Edit.moveTo(*Maker.getParent(), std::next(Maker.getIterator()),
-                Maker.getDebugLoc());
-    Register SCC =
-        C[C.indexOf(Maker)].SCCLiveAfter ? Edit.saveSCC() : Register();
-    Edit.build(C.ST.desc(MaskOp::And))
-        .addDef(Masked.getReg(), getUndefRegState(Masked.isUndef()),
-                Masked.getSubReg())
-        .addReg(Wide)
-        .addReg(C.ST.exec());
-    if (SCC)
-      Edit.restoreSCC(SCC);
   }
   return Edit.finish();
 }

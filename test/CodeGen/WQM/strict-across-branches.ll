@@ -81,3 +81,21 @@ ex:
 out:
   ret void
 }
+
+; Logic on a ballot gives a number, which keeps its bits for lanes that are off.
+; CHECK-LABEL: {{^}}ballot_as_number:
+; CHECK: v_cmp_eq_u32_e64 [[WIDE:s[0-9]+]], 7,
+; CHECK: s_and_b32 [[BALLOT:[a-z_0-9]+]], [[WIDE]], exec_lo
+; CHECK: s_or_b32 [[NUMBER:s[0-9]+]], [[BALLOT]], s0
+; CHECK-NOT: s_and_b32
+; CHECK: v_mul_lo_u32 v0, v0, [[NUMBER]]
+define amdgpu_ps float @ballot_as_number(i32 inreg %k, i32 %v) {
+  %c = icmp eq i32 %v, 7
+  %b = call i32 @llvm.amdgcn.ballot(i1 %c)
+  %n = or i32 %b, %k
+  %m = add i32 %n, %v
+  %w = call i32 @llvm.amdgcn.strict.wwm(i32 %m)
+  %s = mul i32 %w, %n
+  %f = bitcast i32 %s to float
+  ret float %f
+}
