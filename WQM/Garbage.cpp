@@ -27,6 +27,7 @@ private:
   void listUses(Register Reg, const LiveRange &Range, LaneBitmask Parts);
   void spoilResults(Index I, Garbage Level);
   void spoilResultsOfCall(Index Call);
+  void spoilLoadsFromLDS();
   void spoilReader(const MachineOperand &Use, Garbage Level);
   void spoil(const VNInfo *Value, Garbage Level);
 
@@ -34,6 +35,7 @@ private:
   const StackLayout &Stack;
   std::vector<GarbageRead> Reads;
   StackWatch Loads;
+  bool IsLDSSpoiled = false;
   DenseSet<const LiveRange *> Listed;
   DenseMap<const VNInfo *, Uses> Values;
   SmallVector<std::pair<const VNInfo *, Garbage>> Work;
@@ -86,16 +88,29 @@ void Tracer::spoilResultsOfCall(Index Call) {
   Loads.notify(Stack.findWritten(*C[Call].MI));
 }
 
+void Tracer::spoilLoadsFromLDS() {
+  if (std::exchange(IsLDSSpoiled, true))
+    return;
+  for (Index I : seq(C.size()))
+    if (C[I].MI->mayLoad() &&
+        is_contained({Family::DataShare, Family::Flat}, C.ST.family(*C[I].MI)))
+      spoilResults(I, Garbage::Maybe);
+}
+
 void Tracer::spoilReader(const MachineOperand &Use, Garbage Level) {
   const MachineInstr &Reader = *Use.getParent();
   Index I = C.indexOf(Reader);
   Reads[I].IsInScalar |= !C.ST.isVectorRegister(Use);
-  // Storing garbage does no harm, unless it is loaded again.
-  if (Reader.mayStore() && !Reader.mayLoad() && Use.getOperandNo() == 0)
+  // Storing garbage to the stack does no harm, unless it is loaded again.
+  bool WritesLDS = C[I].Kind == Role::LDSWrite;
+  if (!WritesLDS && Reader.mayStore() && !Reader.mayLoad() &&
+      Use.getOperandNo() == 0)
     Level = Garbage::Maybe;
   if (Reads[I].Level >= Level)
     return;
   Reads[I].Level = Level;
+  if (WritesLDS)
+    spoilLoadsFromLDS();
   if (C[I].Kind != Role::VisibleWrite)
     Loads.notify(Stack.findWritten(Reader));
 

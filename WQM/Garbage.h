@@ -10,7 +10,7 @@ namespace quadrille::wqm {
 /// How sure it is that helper lanes lack a value.
 enum class Garbage : uint8_t {
   No,
-  /// It comes from a call or from the stack. If helpers need it after all, they
+  /// It comes from a call, the stack or LDS. If helpers need it after all, they
   /// can be made to compute it.
   Maybe,
   /// It comes from one live lane, in a branch that may have had none.

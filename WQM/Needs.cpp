@@ -151,9 +151,11 @@ void Propagator::keepHelpersFromGarbage() {
     // The window of a scalar load is skipped if it has no lane.
     bool IsStrayScalarLoad = C[I].Kind <= Role::ScalarEffect &&
                              C[I].MI->mayLoad() && !C.hasLiveLane(I);
+    // In LDS, a helper could overwrite what a live lane has stored.
+    bool DoesHarm = C[I].Kind == Role::LDSWrite ||
+                    (C[I].Kind != Role::CrossLane && isHarmedByGarbage(I));
     bool MustBeExact = readsOneLane(C[I].Opcode) || IsStrayScalarLoad ||
-                       (Reads[I].Level == Garbage::Yes &&
-                        C[I].Kind != Role::CrossLane && isHarmedByGarbage(I));
+                       (Reads[I].Level == Garbage::Yes && DoesHarm);
     // A waterfall loop has to find a match for every lane.
     if (MustBeExact && !choosesWaterfallLanes(C, I))
       Result.Instrs[I].Base = Mode::Exact;

@@ -119,3 +119,38 @@ define amdgpu_ps float @argument(<8 x i32> inreg %im, <4 x i32> inreg %sa, float
   %r = call amdgpu_gfx float @get(<8 x i32> inreg %im, <4 x i32> inreg %sa, ptr addrspace(1) %g, float %x)
   ret float %r
 }
+
+; A helper would overwrite the slot of a live lane.
+; CHECK-LABEL: {{^}}lds_slot:
+; CHECK: global_atomic_swap
+; CHECK: s_and_saveexec_b32
+; CHECK-NOT: s_mov_b32 exec_lo
+; CHECK: ds_write_b32
+define amdgpu_ps float @lds_slot(<8 x i32> inreg %im, <4 x i32> inreg %sa, ptr addrspace(1) inreg %q, ptr addrspace(3) %own, i32 %v) {
+  %slot = atomicrmw xchg ptr addrspace(1) %q, i32 %v monotonic
+  %u = load volatile float, ptr addrspace(1) %q
+  %at = inttoptr i32 %slot to ptr addrspace(3)
+  store volatile i32 %v, ptr addrspace(3) %at
+  %l = load volatile float, ptr addrspace(3) %own
+  %x = fadd float %l, %u
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %x, <8 x i32> %im, <4 x i32> %sa, i1 false, i32 0, i32 0)
+  ret float %r
+}
+
+; CHECK-LABEL: {{^}}through_lds:
+; CHECK: s_and_saveexec_b32
+; CHECK: global_atomic_swap
+; CHECK-NOT: s_mov_b32 exec_lo
+; CHECK: global_load_dword
+define amdgpu_ps float @through_lds(<8 x i32> inreg %im, <4 x i32> inreg %sa, ptr addrspace(1) inreg %q, ptr addrspace(3) %own, i32 %v, float %x) {
+  %o = atomicrmw xchg ptr addrspace(1) %q, i32 %v monotonic
+  store volatile i32 %o, ptr addrspace(3) %own
+  %i = load volatile i32, ptr addrspace(3) %own
+  %g = getelementptr float, ptr addrspace(1) %q, i32 %i
+  %l = load volatile float, ptr addrspace(1) %g
+  %y = load volatile float, ptr addrspace(1) %q
+  %z = fadd float %x, %y
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %z, <8 x i32> %im, <4 x i32> %sa, i1 false, i32 0, i32 0)
+  %s = fadd float %r, %l
+  ret float %s
+}
