@@ -2,7 +2,6 @@
 
 #include "Inlining.h"
 #include "GarbageFlow.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -19,12 +18,33 @@ static constexpr unsigned InlineBudget = 250'000;
 /// The most functions among which an indirect call is made to choose by tests.
 static constexpr unsigned MaxTargets = 8;
 
+/// What \p Pointer may be. Unlike getUnderlyingObjects, this stops at an
+/// offset.
+static SmallVector<Value *> findTargets(Value *Pointer) {
+  SmallVector<Value *> Targets, Work = {Pointer};
+  SmallPtrSet<Value *, 8> Seen;
+  while (!Work.empty()) {
+    Value *Next = Work.pop_back_val()->stripPointerCasts();
+    if (!Seen.insert(Next).second)
+      continue;
+    if (auto *Select = dyn_cast<SelectInst>(Next))
+      Work.append({Select->getTrueValue(), Select->getFalseValue()});
+    else if (auto *Phi = dyn_cast<PHINode>(Next))
+      append_range(Work, Phi->incoming_values());
+    else if (auto *Alias = dyn_cast<GlobalAlias>(Next);
+             Alias && !Alias->isInterposable())
+      Work.push_back(Alias->getAliasee());
+    else
+      Targets.push_back(Next);
+  }
+  return Targets;
+}
+
 void wqm::resolveCallees(Function &F) {
   for (CallInst *Call : findRealCalls(F)) {
     if (Call->getCalledFunction())
       continue;
-    SmallVector<const Value *> Targets;
-    getUnderlyingObjects(Call->getCalledOperand(), Targets);
+    SmallVector<Value *> Targets = findTargets(Call->getCalledOperand());
     auto Fits = [&](const Value *Target) {
       const auto *Callee = dyn_cast<Function>(Target);
       return Callee && Callee->getFunctionType() == Call->getFunctionType() &&
@@ -34,8 +54,8 @@ void wqm::resolveCallees(Function &F) {
     if (Targets.empty() || Targets.size() > MaxTargets ||
         !all_of(Targets, Fits))
       continue;
-    for (const Value *Target : Targets) {
-      auto *Callee = const_cast<Function *>(cast<Function>(Target));
+    for (Value *Target : Targets) {
+      auto *Callee = cast<Function>(Target);
       if (Target == Targets.back())
         Call->setCalledFunction(Callee);
       else
