@@ -10,6 +10,8 @@ using namespace quadrille;
 using namespace quadrille::verifier;
 
 static constexpr unsigned CellBits = 16;
+/// The most steps of logic between a break and the mask that ends its loop.
+static constexpr unsigned MaxMaskDepth = 4;
 
 static bool writesOneLane(const MachineInstr &MI, const Subtarget &ST) {
   return ST.is(MI, Op::V_WRITELANE_B32) || ST.is(MI, Op::SI_SPILL_S32_TO_VGPR);
@@ -187,6 +189,53 @@ std::optional<Cell> ValueFlow::findMovedCell(const MachineInstr &MI,
   return std::nullopt;
 }
 
+/// Whether \p Mask has all the lanes that are on, if its block was entered from
+/// \p From.
+bool ValueFlow::hasAllLanes(ValueID Mask, const MachineBasicBlock &From,
+                            unsigned Depth) {
+  Definition V = Values[Mask];
+  const MachineInstr *Writer = V.Writer;
+  if (!Writer) {
+    const MachineInstr *Move = Values[atEnd(From, V.Where)].Writer;
+    return V.Block && Move && ST.identifyMaskOp(*Move) == MaskOp::Move &&
+           Move->getOperand(1).isImm() && Move->getOperand(1).getImm() == -1;
+  }
+  if (Depth == MaxMaskDepth)
+    return false;
+  auto IsFull = [&](const MachineOperand &MO) {
+    return MO.isReg() &&
+           (ST.isExec(MO.getReg()) ||
+            hasAllLanes(before(*Writer, cellsOf(MO).front()), From, Depth + 1));
+  };
+  MaskOp Kind = ST.identifyMaskOp(*Writer);
+  return Kind == MaskOp::Or
+             ? any_of(Writer->explicit_uses(), IsFull)
+             : Kind == MaskOp::And && all_of(Writer->explicit_uses(), IsFull);
+}
+
+/// If \p Latch ends a divergent loop, adds what \p Where holds on each way into
+/// it on which a lane may go on to \p Header. A break also leads through it.
+bool ValueFlow::addWaysAround(const MachineBasicBlock &Latch,
+                              const MachineBasicBlock &Header, Cell Where,
+                              SmallVectorImpl<ValueID> &Sources) {
+  auto Branch = find_if(Latch, [&](const MachineInstr &MI) {
+    return ST.is(MI, Op::S_CBRANCH_EXECNZ) &&
+           MI.getOperand(0).getMBB() == &Header;
+  });
+  if (Branch == Latch.end() || Branch == Latch.begin())
+    return false;
+  const MachineInstr &Leave = *prev_nodbg(Branch, Latch.begin());
+  if ((!updatesExec(Leave, MaskOp::AndNot, ST) &&
+       !updatesExec(Leave, MaskOp::AndNotTerm, ST)) ||
+      !Leave.getOperand(2).isReg())
+    return false;
+  ValueID Leavers = before(Leave, cellsOf(Leave.getOperand(2)).front());
+  for (const MachineBasicBlock *From : Latch.predecessors())
+    if (!hasAllLanes(Leavers, *From))
+      Sources.push_back(atEnd(*From, Where));
+  return true;
+}
+
 std::optional<SmallVector<ValueID, 2>> ValueFlow::sourcesOf(ValueID ID) {
   auto [Where, Block, Writer] = Values[ID];
   SmallVector<ValueID, 2> Sources;
@@ -194,12 +243,14 @@ std::optional<SmallVector<ValueID, 2>> ValueFlow::sourcesOf(ValueID ID) {
     return Sources;
   if (!Writer) {
     for (const MachineBasicBlock *From : Block->predecessors()) {
-      ValueID Source = find(*From, Extents[From->getNumber()].second, Where);
+      ValueID Source = atEnd(*From, Where);
+      bool PassesThrough = !Values[Source].Writer && Values[Source].Block;
+      if (PassesThrough && addWaysAround(*From, *Block, Where, Sources))
+        continue;
       if (const MachineBasicBlock *Way = findWayThrough(*From, *Block, ST);
-          Way && Where.In == Cell::Space::Virtual && !Values[Source].Writer &&
-          Values[Source].Block &&
+          Way && Where.In == Cell::Space::Virtual && PassesThrough &&
           ST.bankOf(Register::index2VirtReg(Where.Number)) == Bank::VGPR)
-        Source = find(*Way, Extents[Way->getNumber()].second, Where);
+        Source = atEnd(*Way, Where);
       Sources.push_back(Source);
     }
     return Sources;

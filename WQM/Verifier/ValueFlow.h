@@ -73,6 +73,14 @@ private:
   std::optional<Cell> findMovedCell(const llvm::MachineInstr &MI,
                                     Cell To) const;
   ValueID find(const llvm::MachineBasicBlock &MBB, unsigned Before, Cell Where);
+  ValueID atEnd(const llvm::MachineBasicBlock &MBB, Cell Where) {
+    return find(MBB, Extents[MBB.getNumber()].second, Where);
+  }
+  bool hasAllLanes(ValueID Mask, const llvm::MachineBasicBlock &From,
+                   unsigned Depth = 0);
+  bool addWaysAround(const llvm::MachineBasicBlock &Latch,
+                     const llvm::MachineBasicBlock &Header, Cell Where,
+                     llvm::SmallVectorImpl<ValueID> &Sources);
 
   const Subtarget &ST;
   llvm::DenseMap<const llvm::MachineInstr *, unsigned> Positions;
