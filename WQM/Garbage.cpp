@@ -2,6 +2,7 @@
 
 #include "Garbage.h"
 #include "LaneMasks.h"
+#include "llvm/CodeGen/MachineDominators.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -18,10 +19,16 @@ public:
   std::vector<GarbageRead> run(ArrayRef<Index> Skipped);
 
 private:
+  /// A value, in the lanes that came to it by one way.
+  struct Way {
+    const VNInfo *Value;
+    /// An else that those lanes do not take.
+    const MachineBasicBlock *Skipped = nullptr;
+  };
   struct Uses {
     SmallVector<const MachineOperand *, 2> Operands;
-    SmallVector<const VNInfo *, 1> Joins;
-    Garbage Level = Garbage::No;
+    SmallVector<Way, 1> Joins;
+    Garbage Level = Garbage::No, LevelPastElse = Garbage::No;
   };
 
   void listUses(Register Reg, const LiveRange &Range, LaneBitmask Parts);
@@ -29,7 +36,7 @@ private:
   void spoilResultsOfCall(Index Call);
   void spoilLoadsFromLDS();
   void spoilReader(const MachineOperand &Use, Garbage Level);
-  void spoil(const VNInfo *Value, Garbage Level);
+  void spoil(Way To, Garbage Level);
 
   const Code &C;
   const StackLayout &Stack;
@@ -38,10 +45,29 @@ private:
   bool IsLDSSpoiled = false;
   DenseSet<const LiveRange *> Listed;
   DenseMap<const VNInfo *, Uses> Values;
-  SmallVector<std::pair<const VNInfo *, Garbage>> Work;
+  SmallVector<std::pair<Way, Garbage>> Work;
 };
 
 } // namespace
+
+/// The else that follows \p Flow, if \p From ends the first side of its if.
+static const MachineBasicBlock *findElse(const MachineBasicBlock &From,
+                                         const MachineBasicBlock &Flow,
+                                         const Subtarget &ST) {
+  auto First = Flow.getFirstNonDebugInstr();
+  if (From.succ_size() != 1 || Flow.pred_size() != 2 || Flow.succ_size() != 2 ||
+      First == Flow.end() || ST.identifyMaskOp(*First) != MaskOp::OrSaveExec)
+    return nullptr;
+  const MachineBasicBlock *Else = *Flow.succ_begin(),
+                          *End = *Flow.succ_rbegin();
+  if (Else->pred_size() != 1)
+    std::swap(Else, End);
+  bool HasIf = any_of(Flow.predecessors(), [](const MachineBasicBlock *If) {
+    return If->succ_size() == 2;
+  });
+  return HasIf && Else->pred_size() == 1 && End->pred_size() > 1 ? Else
+                                                                 : nullptr;
+}
 
 void Tracer::listUses(Register Reg, const LiveRange &Range, LaneBitmask Parts) {
   if (!Listed.insert(&Range).second)
@@ -51,12 +77,17 @@ void Tracer::listUses(Register Reg, const LiveRange &Range, LaneBitmask Parts) {
         (C.ST.TRI.getSubRegIndexLaneMask(Use.getSubReg()) & Parts).any())
       Values[Range.Query(C.LIS.getInstructionIndex(*Use.getParent())).valueIn()]
           .Operands.push_back(&Use);
-  for (const VNInfo *Join : Range.valnos)
-    if (!Join->isUnused() && Join->isPHIDef())
-      for (const MachineBasicBlock *From :
-           C.LIS.getMBBFromIndex(Join->def)->predecessors())
-        Values[Range.getVNInfoBefore(C.LIS.getMBBEndIdx(From))].Joins.push_back(
-            Join);
+  // One register may carry a result of the first side of an if, and in the
+  // other lanes an input of the else.
+  bool IsPerLane = C.ST.bankOf(Reg) == Bank::VGPR;
+  for (const VNInfo *Join : Range.valnos) {
+    if (Join->isUnused() || !Join->isPHIDef())
+      continue;
+    const MachineBasicBlock &MBB = *C.LIS.getMBBFromIndex(Join->def);
+    for (const MachineBasicBlock *From : MBB.predecessors())
+      Values[Range.getVNInfoBefore(C.LIS.getMBBEndIdx(From))].Joins.push_back(
+          {Join, IsPerLane ? findElse(*From, MBB, C.ST) : nullptr});
+  }
 }
 
 void Tracer::spoilResults(Index I, Garbage Level) {
@@ -67,7 +98,7 @@ void Tracer::spoilResults(Index I, Garbage Level) {
     auto Spoil = [&](const LiveRange &Range, LaneBitmask Parts) {
       if (const VNInfo *Value = Range.Query(At).valueDefined()) {
         listUses(Def.getReg(), Range, Parts);
-        Work.emplace_back(Value, Level);
+        Work.emplace_back(Way{Value}, Level);
       }
     };
     const LiveInterval &Interval = C.LIS.getInterval(Def.getReg());
@@ -121,19 +152,25 @@ void Tracer::spoilReader(const MachineOperand &Use, Garbage Level) {
     spoilResults(I, std::min(Level, Garbage::IfAlone));
 }
 
-void Tracer::spoil(const VNInfo *Value, Garbage Level) {
+void Tracer::spoil(Way To, Garbage Level) {
   // Here the helpers that were alone meet live lanes again.
-  if (Level == Garbage::IfAlone && C.isDivergentJoin(*Value))
+  if (Level == Garbage::IfAlone && C.isDivergentJoin(*To.Value))
     Level = Garbage::Yes;
-  Uses &Found = Values[Value];
-  if (Found.Level >= Level)
+  Uses &Found = Values[To.Value];
+  Garbage &Known = To.Skipped ? Found.LevelPastElse : Found.Level;
+  if (Known >= Level)
     return;
-  Found.Level = Level;
-  for (const VNInfo *Join : Found.Joins)
-    Work.emplace_back(Join, Level);
+  Known = Level;
+  auto IsReached = [&](const MachineBasicBlock *MBB) {
+    return !To.Skipped || !C.LIS.getDomTree().dominates(To.Skipped, MBB);
+  };
+  for (Way Join : Found.Joins)
+    if (IsReached(C.LIS.getMBBFromIndex(Join.Value->def)))
+      Work.emplace_back(Join, Level);
   // A copy, since the table may grow.
   for (const MachineOperand *Use : to_vector(Found.Operands))
-    spoilReader(*Use, Level);
+    if (IsReached(Use->getParent()->getParent()))
+      spoilReader(*Use, Level);
 }
 
 std::vector<GarbageRead> Tracer::run(ArrayRef<Index> Skipped) {
@@ -153,8 +190,8 @@ std::vector<GarbageRead> Tracer::run(ArrayRef<Index> Skipped) {
       spoilResults(Load, Garbage::Maybe);
     if (Work.empty())
       return std::move(Reads);
-    auto [Value, Level] = Work.pop_back_val();
-    spoil(Value, Level);
+    auto [To, Level] = Work.pop_back_val();
+    spoil(To, Level);
   }
 }
 

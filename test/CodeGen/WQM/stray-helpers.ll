@@ -154,3 +154,29 @@ define amdgpu_ps float @through_lds(<8 x i32> inreg %im, <4 x i32> inreg %sa, pt
   %s = fadd float %r, %l
   ret float %s
 }
+
+; The result and the index share a register, but no lane takes both sides.
+; CHECK-LABEL: {{^}}other_side:
+; CHECK: global_atomic_swap
+; CHECK: s_or_saveexec_b32
+; CHECK-NOT: s_and_saveexec_b32
+; CHECK: global_load_dword
+define amdgpu_ps float @other_side(<8 x i32> inreg %im, <4 x i32> inreg %sa, ptr addrspace(1) inreg %q, i32 %i, i32 %v) {
+entry:
+  %c = icmp eq i32 %v, 0
+  br i1 %c, label %loads, label %swaps
+swaps:
+  %o = atomicrmw xchg ptr addrspace(1) %q, i32 %v monotonic
+  br label %join
+loads:
+  %g = getelementptr float, ptr addrspace(1) %q, i32 %i
+  %l = load float, ptr addrspace(1) %g
+  br label %join
+join:
+  %n = phi i32 [ %o, %swaps ], [ %i, %loads ]
+  %x = phi float [ 1.0, %swaps ], [ %l, %loads ]
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %x, <8 x i32> %im, <4 x i32> %sa, i1 false, i32 0, i32 0)
+  %f = bitcast i32 %n to float
+  %s = fadd float %r, %f
+  ret float %s
+}
