@@ -139,6 +139,21 @@ bool Propagator::isHarmedByGarbage(Index I) const {
          (C[I].Kind == Role::Read && Reads[I].IsInScalar);
 }
 
+/// Whether \p I picks the lanes that leave a loop or take an else. EXEC is set
+/// from that mask, or from its sum with the lanes that have left before.
+static bool picksLanes(const Code &C, Index I, unsigned Steps = 2) {
+  const MachineInstr &MI = *C[I].MI;
+  if (!Steps || !isMaskLogic(MI, C.ST) ||
+      !MI.getOperand(0).getReg().isVirtual())
+    return false;
+  return any_of(C.ST.MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
+                [&](const MachineInstr &Reader) {
+                  Index R = C.indexOf(Reader);
+                  return (C[R].Kind == Role::Control && C[R].WritesExec) ||
+                         picksLanes(C, R, Steps - 1);
+                });
+}
+
 /// Helpers get no result from an atomic, or from a call that they must not
 /// make. What such a result would lead astray is exact, unless helpers need it.
 /// Even then a load would fault, and a lane read would spoil the live lanes'
@@ -156,8 +171,9 @@ void Propagator::keepHelpersFromGarbage() {
                     (C[I].Kind != Role::CrossLane && isHarmedByGarbage(I));
     bool MustBeExact = readsOneLane(C[I].Opcode) || IsStrayScalarLoad ||
                        (Reads[I].Level == Garbage::Yes && DoesHarm);
-    // A waterfall loop has to find a match for every lane.
-    if (MustBeExact && !choosesWaterfallLanes(C, I))
+    // A waterfall loop has to find a match for every lane, and any loop has to
+    // let its helpers go.
+    if (MustBeExact && !choosesWaterfallLanes(C, I) && !picksLanes(C, I))
       Result.Instrs[I].Base = Mode::Exact;
   }
 }

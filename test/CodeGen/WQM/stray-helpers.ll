@@ -180,3 +180,18 @@ join:
   %s = fadd float %r, %f
   ret float %s
 }
+
+; Helpers must be on where the lanes that leave are picked, or they never do.
+; CHECK-LABEL: {{^}}leaves_swap_loop:
+; CHECK: s_and_saveexec_b32 [[SAVED:s[0-9]+]]
+; CHECK: global_atomic_cmpswap
+; CHECK: s_mov_b32 exec_lo, [[SAVED]]
+; CHECK: s_and_b32 {{s[0-9]+}}, exec_lo,
+; CHECK: s_andn2_b32 exec_lo, exec_lo,
+; CHECK-NEXT: s_cbranch_execnz
+define amdgpu_ps float @leaves_swap_loop(<8 x i32> inreg %im, <4 x i32> inreg %sa, ptr addrspace(1) %q, i32 %v) {
+  %o = atomicrmw nand ptr addrspace(1) %q, i32 %v monotonic
+  %l = load volatile float, ptr addrspace(1) %q
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %l, <8 x i32> %im, <4 x i32> %sa, i1 false, i32 0, i32 0)
+  ret float %r
+}
