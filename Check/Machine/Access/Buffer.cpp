@@ -41,32 +41,25 @@ private:
 /// A scratch descriptor interleaves the dwords of all lanes. Its base and the
 /// scalar offset count bytes of the whole wave, and the other offsets of a
 /// lane.
-static std::optional<Place> locateScratch(RunningWave &W, unsigned Lane,
-                                          const BufferAccess &Access) {
-  uint64_t Base = Make_64(Access.Descriptor[1], Access.Descriptor[0]);
-  uint64_t OfWave = (Base - W.ScratchAddress + Access.ScalarOffset) &
-                    maskTrailingOnes<uint64_t>(48);
-  unsigned Interleaved = 8 << (Access.Descriptor[3] >> 21 & 3);
-  if (!isUInt<32>(OfWave) || OfWave % (4 * W.Size) || Interleaved != W.Size ||
-      Access.Index) {
-    W.stop(Ending::Fault, "reaches scratch that is not its lane's");
-    return {};
-  }
-  return Place::ofPrivate(W.FirstThread + Lane,
-                          OfWave / W.Size + Access.Offset);
-}
-
 static std::optional<Place> locateBytes(RunningWave &W, unsigned Lane,
                                         BufferAccess Access, unsigned Offset,
                                         unsigned Bytes) {
   constexpr uint32_t AddsThread = 1 << 23;
   Access.Offset += Offset;
-  // A made-up descriptor may have that bit too.
-  bool IsScratch = Access.Descriptor[3] & AddsThread &&
-                   Access.Descriptor[2] == ~0u &&
-                   Access.Descriptor[1] >> 30 == 2;
-  return IsScratch ? locateScratch(W, Lane, Access)
-                   : placeOf(locate(Access, Bytes));
+  auto [Low, High, Records, Flags] = Access.Descriptor;
+  uint64_t OfWave =
+      (Make_64(High, Low) - W.ScratchAddress + Access.ScalarOffset) &
+      maskTrailingOnes<uint64_t>(48);
+  if (!(Flags & AddsThread) || Records != ~0u || !isUInt<32>(OfWave))
+    return placeOf(locate(Access, Bytes));
+
+  unsigned Interleaved = 8 << (Flags >> 21 & 3);
+  if (OfWave % (4 * W.Size) || Interleaved != W.Size || Access.Index) {
+    W.stop(Ending::Fault, "reaches scratch that is not its lane's");
+    return {};
+  }
+  return Place::ofPrivate(W.FirstThread + Lane,
+                          OfWave / W.Size + Access.Offset);
 }
 
 static Operation bindAtomic(const Instruction &I, Atomic Update,
