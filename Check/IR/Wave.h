@@ -111,6 +111,12 @@ public:
     return Value.IsUnsure || (Value.Range && Group.keepsAll()) ? unsure()
                                                                : Doubt::Undef;
   }
+  /// The same for float arithmetic, to which all NaNs are alike.
+  Doubt doubtOfReal(const Scalar &Value) const {
+    bool IsNaN = Value.Range && !Value.IsUnsure && !Value.IsPoison &&
+                 Float{Value.Range->Kind, Value.Range->Least}.isNaN();
+    return IsNaN ? Doubt::None : doubtOf(Value);
+  }
   /// Under PickOne a guess is taken for the truth.
   Doubt unsure() const {
     return Group.keepsAll() ? Doubt::Unsure : Doubt::None;

@@ -121,7 +121,9 @@ Scalar AtomicRunner::update(const Wave &W, const Scalar &Old,
                             const Scalar &Data) const {
   if (Kind.Operation == RMW::Xchg)
     return Data;
-  Doubt Why = W.doubtOf(Old) | W.doubtOf(Data);
+  bool Sums = Kind.Operation == RMW::FAdd || Kind.Operation == RMW::FSub;
+  Doubt Why = Sums ? W.doubtOfReal(Old) | W.doubtOfReal(Data)
+                   : W.doubtOf(Old) | W.doubtOf(Data);
   Scalar New;
   if (RMW::isFPOperation(Kind.Operation)) {
     Format Real = formatOf(*Ty.getScalarType());

@@ -54,6 +54,10 @@ public:
     return Value.Bits.getRawData()[0];
   }
   uint64_t operator()(unsigned Number) { return bits(W.scalar(Number, Lane)); }
+  uint64_t real(unsigned Number) {
+    Doubts |= W.doubtOfReal(W.scalar(Number, Lane));
+    return W.scalar(Number, Lane).Bits.getZExtValue();
+  }
   /// A descriptor, which is a vector of dwords or one wide pointer.
   void words(unsigned Number, llvm::MutableArrayRef<uint32_t> Into);
   /// \p Bits, with that doubt.

@@ -140,16 +140,15 @@ static void writeLane(Wave &W) {
 static Scalar setInactive(const Neighbours &Others, OperandReader &Read,
                           unsigned Leaf) {
   const Wave &W = Read.W;
-  if (has(W.Ghosts, Read.Lane))
-    return Others.undefLike(0, Leaf);
   const Scalar &Inactive = W.in(1, Read.Lane)[Leaf];
+  if (has(W.Ghosts, Read.Lane))
+    Read.Doubts |= W.unsure();
   if (!has(W.active(), Read.Lane))
     return Inactive;
-  // A helper is active only as long as the machine is in WQM.
-  const Scalar &Own = W.in(0, Read.Lane)[Leaf];
-  return has(W.Live, Read.Lane) || W.step().Lanes.FeedsOnlyWQM
-             ? Own
-             : either(Own, Inactive);
+  // Helpers count as active, unless all that asks for WQM is optimized away.
+  if (!has(W.Live, Read.Lane) && !W.step().Lanes.FeedsOnlyWQM)
+    Read.Doubts |= W.unsure();
+  return W.in(0, Read.Lane)[Leaf];
 }
 
 Action ir::preparePermutation(Step &S, Program &) {

@@ -72,8 +72,9 @@ withM0(std::function<Scalar(OperandReader &, const Scalar &)> Find) {
 static Action interpolateFromLDS(Interpolation How) {
   return withM0([How](OperandReader &Read, const Scalar &M0) {
     if (How.IsSecond)
-      return How.apply(Read, attribute(Read, M0, 2, P20), Read(1), Read(0));
-    return How.apply(Read, attribute(Read, M0, 1, P10), Read(0),
+      return How.apply(Read, attribute(Read, M0, 2, P20), Read.real(1),
+                       Read.real(0));
+    return How.apply(Read, attribute(Read, M0, 1, P10), Read.real(0),
                      attribute(Read, M0, 1, P0));
   });
 }
@@ -98,8 +99,9 @@ static Action interpolateInRegisters(Interpolation How) {
         return Read.bits(IsStrict ? W.scalar(Number, From)
                                   : Others.peek(Number, 0, From));
       };
-      Result[0] = How.apply(Read, FromQuad(0, How.IsSecond ? 2 : 1), Read(1),
-                            How.IsSecond ? Read(2) : FromQuad(2, 0));
+      Result[0] =
+          How.apply(Read, FromQuad(0, How.IsSecond ? 2 : 1), Read.real(1),
+                    How.IsSecond ? Read.real(2) : FromQuad(2, 0));
     });
   };
 }

@@ -55,7 +55,7 @@ static Action prepareComparison(const Instruction &I) {
       I.getFunction()->getDenormalMode(Ty.getFltSemantics()).inputsAreZero();
   return prepareBallot(I, [=, Kind = formatOf(Ty)](OperandReader &Read) {
     auto Operand = [&](unsigned Number) {
-      Float Value{Kind, Read(Number)};
+      Float Value{Kind, Read.real(Number)};
       return APFloat((Flushes ? Value.flushed() : Value).value());
     };
     return FCmpInst::compare(Operand(0), Operand(1), Predicate);
