@@ -23,6 +23,7 @@ protected:
     SMDiagnostic Problem;
     M = parseAssemblyString(Source, Problem, Context);
     ASSERT_TRUE(M) << Problem.getMessage().str();
+    M->setTargetTriple(Triple("amdgcn-amd-amdpal"));
     TM = cantFail(judge::prepare(*M, {Processor.str()}));
   }
 
