@@ -59,6 +59,8 @@ struct Flags {
 
 /// Failures wait in memory for the end of their batch.
 static constexpr uint64_t BatchSize = 1000;
+/// A generated program takes a small part of a second.
+static constexpr unsigned SecondsToHang = 3;
 
 static Expected<std::vector<std::string>> findOriginals(StringRef Path) {
   if (sys::fs::is_regular_file(Path))
@@ -147,7 +149,8 @@ static Expected<bool> runCampaign(const Plan &From, const Flags &Given) {
     Seconds -= secondsInChildren();
     runIsolated(
         std::min(BatchSize, Programs - Begun),
-        {SecondsToExamine, Given.Processes},
+        {From.Originals.empty() ? SecondsToHang : SecondsToExamine,
+         Given.Processes},
         [&](uint64_t Index) { return run(TrialAt(Index)).encode(); },
         [&](uint64_t Index, const JobResult &Result) {
           Finding Found = Finding::decode(Result);

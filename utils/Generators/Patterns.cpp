@@ -152,9 +152,9 @@ std::string Expansion::operand(StringRef Role, Type *Ty) {
         cast<ConstantInt>(edgeConstant(Ty->getScalarType(), Dice))->getValue();
     if (Dice.chance(50) && !Value.isZero() && !Value.isAllOnes())
       return ::spell(ConstantInt::get(Ty, Value));
-    bool IsUniform = Dice.chance(F.UniformShare);
+    std::string Input = F.input(Ty, Dice.chance(F.UniformShare));
     std::string Cleared = F.compute(
-        "and $T " + F.input(Ty, IsUniform) + ", " +
+        "and $T " + Input + ", " +
             ::spell(ConstantInt::get(
                 Ty, ~APInt::getOneBitSet(Width, Dice.between(1, Width - 1)))),
         Ty);

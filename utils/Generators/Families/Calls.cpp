@@ -26,7 +26,7 @@ struct Signature {
 
 } // namespace
 
-static Parameter drawParameter(ModuleWriter &M) {
+static Parameter drawParameter(ModuleWriter &M, Convention Kind) {
   // A long vector pushes later arguments on to the stack.
   if (M.Dice.chance(3))
     return {M.type("v30i32"), spell(M.type("v30i32")), false};
@@ -34,8 +34,10 @@ static Parameter drawParameter(ModuleWriter &M) {
   std::string Declaration = spell(Ty);
   if (Ty->isIntegerTy() && Ty->getIntegerBitWidth() < 32)
     Declaration += M.choose("{| zeroext| signext}");
+  // Under the C convention, no caller puts inreg where its callee looks for it.
   return {Ty, Declaration,
-          Ty->getScalarSizeInBits() % 16 == 0 && M.Dice.chance(20)};
+          Kind == Convention::Graphics && Ty->getScalarSizeInBits() % 16 == 0 &&
+              M.Dice.chance(20)};
 }
 
 /// The callee returns its last values, which are often arguments.
@@ -44,7 +46,7 @@ static Signature writeCallee(ModuleWriter &M, Convention Kind) {
   FunctionWriter F(M, Kind);
   F.HasFixedArguments = true;
   for (unsigned Left = M.Dice.between(1, 4); Left; --Left) {
-    const Parameter &P = Callee.Parameters.emplace_back(drawParameter(M));
+    const Parameter &P = Callee.Parameters.emplace_back(drawParameter(M, Kind));
     std::string Name = F.argument(P.Declaration, P.IsUniform);
     if (P.Ty->getPrimitiveSizeInBits() > 256)
       F.write("$r:E = extractelement $T " + Name + ", i32 $element", P.Ty);

@@ -29,12 +29,15 @@ static constexpr Pattern PointerAccesses[] = {
     {"i8 i16 i32", "$1 = load $T, $at; $r:W = {zext|sext} $T $1 to $W"},
     {"i8 i16", "$1 = lshr i32 $x:i32, {8|16|16}; $2 = trunc i32 $1 to $T; store $T $2, $at"},
     {"v2i16 v2f16", "$1 = load $E, $at:E; store $E $z:E, $at2:E; $r = insertelement $T $y, $E $1, i32 $element"},
-    {"i32", "call void @llvm.{memmove|memset}($byte, {=$byte2|i8 $y:i8}, i32 {1..16}, i1 false)"},
     {"i32 i32 i32 i64 i16 i8", "{$r|$1} = atomicrmw {add|sub|and|or|xor|min|max|umin|umax|xchg|uinc_wrap|udec_wrap} $aligned, $T $y" RELAXED},
     {"f32 f64", "$r = atomicrmw {fmin|fmax|xchg} $aligned, $T $y" RELAXED},
     {"i32 i64", "$1 = cmpxchg {|weak} $aligned, $T $y, $T $z" RELAXED " monotonic; "
                 "$r = extractvalue { $T, i1 } $1, 0; $r2:i1 = extractvalue { $T, i1 } $1, 1"},
 };
+
+/// LLVM has no memmove for buffer pointers.
+static constexpr StringLiteral Transfer =
+    "call void @llvm.{memmove|memset}($byte, {=$byte2|i8 $y:i8}, i32 {1..16}, i1 false)";
 
 /// $offset is the two offsets of a raw buffer access.
 static constexpr Pattern BufferAccesses[] = {
@@ -131,6 +134,8 @@ std::string Slot::addressAt(unsigned Offset, unsigned Bytes) {
     From = F.compute("getelementptr i8, " + Pointer + " " + Base + ", i32 " +
                      F.compute("and i32 " + Input + ", 16"));
   }
+  if (!Offset)
+    return Pointer + " " + From;
   return Pointer + " " +
          F.compute("getelementptr {|inbounds} i8, " + Pointer + " " + From +
                    ", i32 " + Twine(Offset));
@@ -183,6 +188,8 @@ void generators::writeMemory(ModuleWriter &M) {
   auto WriteAccess = [&] {
     if (M.Dice.chance(15))
       F.writeOneOf(SharedAccesses);
+    else if (In != Fat && M.Dice.chance(8))
+      F.write(Transfer);
     else if (UsesIntrinsics)
       F.writeOneOf(BufferAccesses);
     else
