@@ -52,7 +52,7 @@ static Outcome attribute(StringRef IR, const judge::Job &Task) {
 
 /// A smaller program gets other inputs, so it needs more to show its fault.
 static judge::Job withMoreRuns(judge::Job Task) {
-  Task.Check.Runs = std::max(Task.Check.Runs, check::CheckOptions().Runs);
+  Task.Check.Runs = std::max(Task.Check.Runs, 12u);
   return Task;
 }
 

@@ -80,10 +80,9 @@ std::string Finding::gist() const {
       continue;
     if (!Gist.empty())
       Gist += ' ';
-    // Registers have numbers too.
-    Gist += Word.size() <= 5 && !Word.starts_with("i")
-                ? Word.take_until(isDigit)
-                : Word;
+    bool IsRegister = is_contained({'a', 's', 'v'}, Word.front()) &&
+                      all_of(Word.drop_front(), isDigit);
+    Gist += IsRegister ? Word.take_front() : Word;
   }
   return Gist;
 }
