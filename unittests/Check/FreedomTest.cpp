@@ -108,6 +108,13 @@ TEST(FreedomTest, WitnessesChooseButDoNotAllow) {
   EXPECT_TRUE(Sum.all({8.5}).allows(real(Unfused).Bits));
 }
 
+TEST(FreedomTest, EarlierWitnessesBreakATie) {
+  Sample Sum(Contractible, cancelling());
+  EXPECT_EQ(Sum.picks({Product, Fused, Unfused}), Fused);
+  EXPECT_EQ(Sum.picks({Product, Unfused}), Unfused);
+  EXPECT_EQ(Sum.picks({Product, Fused, Unfused}), Unfused);
+}
+
 TEST(FreedomTest, AZeroIsNoEvidence) {
   Sample Sum(Contractible, {real(4097), real(4097), real(-Product)});
   EXPECT_TRUE(Sum.all({0.0F}).allows(real(1).Bits));

@@ -10,6 +10,7 @@
 #include "IR/Operations/OpenBits.h"
 #include "World/Witnesses.h"
 #include "llvm/IR/DerivedTypes.h"
+#include <tuple>
 #include <vector>
 
 using namespace llvm;
@@ -31,6 +32,8 @@ private:
   };
 
   Pick pick(const Element &X) const;
+  Pick pickFormula(const Element &X) const;
+  bool lacksAbsorbed(const Formula &By, const Element &X) const;
   bool isTelling(Float Value, const Formula &By, const Element &X) const;
   bool setIfUndefined(const Element &X, Scalar &Result) const;
   void keepSlightChoice(const Pick &Picked, const Element &X,
@@ -44,6 +47,9 @@ private:
   Format Kind;
   FastMathFlags Flags;
   bool IsApproximate;
+  /// How often the machine had another formula's result, and not this one's.
+  /// It uses the same one throughout, so this decides where it has both.
+  mutable SmallVector<int, 3> Misses;
 };
 
 } // namespace
@@ -52,7 +58,7 @@ FloatOperation::FloatOperation(const Site &At, Alternatives Ways)
     : Formulas(std::move(Ways.Formulas)), Likely(Ways.Likely),
       Kind(formatOf(At.resultType())), Flags(flagsOf(At.I)),
       IsApproximate(any_of(
-          Formulas, [](auto &Each) { return Each.How.isApproximate(); })) {}
+          Formulas, [](auto &Each) { return Each.How.isApproximate(); })), Misses(Formulas.size()) {}
 
 static bool isWitnessed(Float Value, const Element &X) {
   return X.Lane.How.Evidence->contains(X.Lane.Thread, Value);
@@ -69,41 +75,51 @@ bool FloatOperation::isTelling(Float Value, const Formula &By,
   return false;
 }
 
-FloatOperation::Pick FloatOperation::pick(const Element &X) const {
-  Pick Best{&Formulas[Likely], Formulas[Likely].guess(X)};
-  if (!X.Lane.How.Evidence || (Formulas.size() == 1 && !IsApproximate))
-    return Best;
+/// Whether the machine lacks the operand that \p By would not compute.
+bool FloatOperation::lacksAbsorbed(const Formula &By, const Element &X) const {
+  return By.Absorbed &&
+         !isWitnessed(guessOf(X[*By.Absorbed],
+                              *Formulas.front().Terms[*By.Absorbed].Kind),
+                      X);
+}
 
-  auto Score = [&](const Pick &Candidate) {
-    Float Value = Candidate.Result.Value;
-    if (!Value.isNaN() && !isWitnessed(Value, X))
-      return 0;
-    std::optional<unsigned> Absorbed = Candidate.By->Absorbed;
-    bool IsSkipped =
-        Absorbed &&
-        !isWitnessed(guessOf(X[*Absorbed], *Formulas[0].Terms[*Absorbed].Kind),
-                     X);
-    return 1 + 2 * isTelling(Value, *Candidate.By, X) + IsSkipped;
-  };
-  int BestScore = -1;
-  for (const Formula &Other : Formulas) {
-    if (&Other == &Formulas[Likely])
+FloatOperation::Pick FloatOperation::pickFormula(const Element &X) const {
+  SmallVector<Pick, 3> Candidates;
+  for (const Formula &Each : Formulas)
+    Candidates.push_back({&Each, Each.guess(X)});
+  if (all_of(Candidates, [&](const Pick &Each) {
+        return Each.Result.Value.Bits == Candidates[0].Result.Value.Bits;
+      }))
+    return Candidates[Likely];
+
+  // What the machine has in no form may have been folded, as it is written.
+  unsigned Best = 0;
+  std::optional<std::tuple<int, bool, bool, bool>> BestRank;
+  SmallVector<unsigned, 3> Absent;
+  for (auto [Index, Each] : enumerate(Candidates)) {
+    Float Value = Each.Result.Value;
+    if (!Value.isNaN() && !isWitnessed(Value, X)) {
+      Absent.push_back(Index);
       continue;
-    Pick Candidate{&Other, Other.guess(X)};
-    if (Candidate.Result.Value.Bits == Best.Result.Value.Bits)
-      continue;
-    if (BestScore < 0)
-      BestScore = Score(Best);
-    if (int Points = Score(Candidate); Points > BestScore) {
-      Best = Candidate;
-      BestScore = Points;
+    }
+    std::tuple Rank(-Misses[Index], isTelling(Value, *Each.By, X),
+                    lacksAbsorbed(*Each.By, X), Index == Likely);
+    if (Rank > BestRank) {
+      Best = Index;
+      BestRank = Rank;
     }
   }
+  if (BestRank && isTelling(Candidates[Best].Result.Value, Formulas[Best], X))
+    for (unsigned Index : Absent)
+      ++Misses[Index];
+  return Candidates[Best];
+}
 
-  // What the machine has in no form may have been folded.
-  if (BestScore == 0)
-    Best = {&Formulas.front(), Formulas.front().guess(X)};
+FloatOperation::Pick FloatOperation::pick(const Element &X) const {
+  if (!X.Lane.How.Evidence || (Formulas.size() == 1 && !IsApproximate))
+    return {&Formulas[Likely], Formulas[Likely].guess(X)};
 
+  Pick Best = pickFormula(X);
   Float Value = Best.Result.Value;
   if (!IsApproximate || Value.isNaN() || isWitnessed(Value, X) || !X.isExact())
     return Best;
