@@ -60,10 +60,11 @@ Access Access::through(Wave &W, unsigned Lane, const Scalar &Pointer,
     return inBuffer(W, Lane, Buffer, Bytes, Address);
   }
 
-  Access Found(
-      W, Lane,
-      {Located::Inside, placeOf(W, Lane, Bits.getLimitedValue(), AddressSpace)},
-      Address);
+  Place At = placeOf(W, Lane, Bits.getLimitedValue(), AddressSpace);
+  // Drivers set the unused high bits, even in the address of a variable.
+  if (At.In == Space::Global)
+    At = Place::ofPage(At.page()) + At.inPage();
+  Access Found(W, Lane, {Located::Inside, At}, Address);
   if (Address == Doubt::Undef || !Bytes)
     return Found;
   if (const char *Why = Found.checkPointer(Bytes, Alignment)) {
