@@ -281,9 +281,10 @@ void Decoder::listRegisters(const MCInst &Raw, Instruction &I) const {
     To.push_back(*Run);
   };
   for (unsigned N = 0; N != Raw.getNumOperands(); ++N) {
-    const MCOperand &Op = Raw.getOperand(N);
-    bool IsKept = I.MayLoad && !I.MayStore &&
-                  Desc.getOperandConstraint(N, MCOI::TIED_TO) >= 0;
+    // The tied source of a dual issue is decoded without its lowest bit.
+    int Tied = Desc.getOperandConstraint(N, MCOI::TIED_TO);
+    const MCOperand &Op = Raw.getOperand(Tied < 0 ? N : Tied);
+    bool IsKept = I.MayLoad && !I.MayStore && Tied >= 0;
     if (Op.isReg() && !IsKept)
       Add(N < Desc.getNumDefs() ? I.Writes : I.Reads, Op.getReg(), false);
   }

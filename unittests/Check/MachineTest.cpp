@@ -124,6 +124,15 @@ TEST_F(MachineTest, AFlatLoadFromLDSCountsTwice) {
   EXPECT_TRUE(isWrong(Code + Return, "without waiting"));
 }
 
+TEST_F(MachineTest, ADualIssueReadsOnlyItsOwnAccumulator) {
+  given("gfx1100", Identity);
+  const std::string Code = ", off, s32 & v_dual_mov_b32 v4, v0 :: "
+                           "v_dual_fmac_f32 v3, v1, v1 & s_waitcnt 0" +
+                           Return;
+  EXPECT_TRUE(isRight("scratch_load_b32 v2" + Code));
+  EXPECT_TRUE(isWrong("scratch_load_b32 v3" + Code, "reads the result"));
+}
+
 TEST_F(MachineTest, GFX12CountsSamplesApart) {
   given("gfx1200", Identity);
   const std::string Sample =
