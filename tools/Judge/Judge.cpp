@@ -87,7 +87,8 @@ Expected<std::unique_ptr<TargetMachine>> judge::prepare(Module &M,
     return Unknown;
   // HSA takes no shaders, and PAL crashes on some plain functions.
   auto IsShader = [](const Function &F) {
-    return !isCallableCC(F.getCallingConv()) && !F.hasKernelCallingConv();
+    return F.getCallingConv() == CallingConv::AMDGPU_Gfx ||
+           (!isCallableCC(F.getCallingConv()) && !F.hasKernelCallingConv());
   };
   if (M.getTargetTriple().empty())
     M.setTargetTriple(Triple(any_of(M, IsShader) ? "amdgcn-amd-amdpal"
