@@ -9,6 +9,7 @@
 
 #include "IR/Interpreter.h"
 #include "World/Scalar.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <functional>
 

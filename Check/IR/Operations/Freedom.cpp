@@ -58,7 +58,8 @@ FloatOperation::FloatOperation(const Site &At, Alternatives Ways)
     : Formulas(std::move(Ways.Formulas)), Likely(Ways.Likely),
       Kind(formatOf(At.resultType())), Flags(flagsOf(At.I)),
       IsApproximate(any_of(
-          Formulas, [](auto &Each) { return Each.How.isApproximate(); })), Misses(Formulas.size()) {}
+          Formulas, [](auto &Each) { return Each.How.isApproximate(); })),
+      Misses(Formulas.size()) {}
 
 static bool isWitnessed(Float Value, const Element &X) {
   return X.Lane.How.Evidence->contains(X.Lane.Thread, Value);

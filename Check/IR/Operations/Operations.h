@@ -6,7 +6,9 @@
 #include "IR/Arithmetic.h"
 #include "llvm/IR/FMF.h"
 #include "llvm/IR/Instruction.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Type.h"
 #include <array>
 #include <type_traits>
 
