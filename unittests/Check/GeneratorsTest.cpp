@@ -103,6 +103,15 @@ TEST(Mutator, LeavesAddressesAndLoopsAlone) {
   }
 }
 
+TEST(Mutator, ChangesWhatIsExportedAsIntegers) {
+  EXPECT_TRUE(expectedToOptional(mutate(R"(
+define amdgpu_ps void @main(i32 %x) {
+  call void @llvm.amdgcn.exp(i32 0, i32 1, i32 %x, i32 0, i32 0, i32 0, i1 1, i1 1)
+  ret void
+})",
+                                        1)));
+}
+
 TEST(Mutator, SaysWhyItCannot) {
   EXPECT_EQ(toString(mutate("define void @f() { ret void }", 1).takeError()),
             "it has nothing that is safe to change");

@@ -7,6 +7,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/NoFolder.h"
 
@@ -16,6 +17,14 @@ using namespace quadrille::generators;
 
 static bool isNumber(const Value &V) {
   return V.getType()->isIntOrIntVectorTy() || V.getType()->isFPOrFPVectorTy();
+}
+
+/// Whether \p Call only writes out its argument \p Index.
+static bool isPayload(const CallBase &Call, unsigned Index) {
+  Intrinsic::ID ID = Call.getIntrinsicID();
+  if (ID == Intrinsic::amdgcn_exp || ID == Intrinsic::amdgcn_exp_compr)
+    return true;
+  return ID && Index == 0 && Intrinsic::getBaseName(ID).contains(".store");
 }
 
 /// Whether any value at all will do for \p U.
@@ -32,7 +41,7 @@ static bool takesAnything(const Use &U) {
     if (Call->paramHasAttr(Index, Attribute::ImmArg) ||
         Call->paramHasAttr(Index, Attribute::InReg))
       return false;
-    return U->getType()->isFPOrFPVectorTy() ||
+    return U->getType()->isFPOrFPVectorTy() || isPayload(*Call, Index) ||
            (isa<IntrinsicInst>(Call) && Call->doesNotAccessMemory() &&
             !Call->isConvergent() && Call->hasFnAttr(Attribute::Speculatable) &&
             !Call->getCalledFunction()->isTargetIntrinsic());
