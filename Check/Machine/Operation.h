@@ -9,6 +9,7 @@
 #include "World/Processor.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/MathExtras.h"
 #include <functional>
 
 namespace quadrille::check::machine {

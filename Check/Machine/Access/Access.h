@@ -11,6 +11,7 @@
 
 #include "Machine/Operation.h"
 #include "World/Resources.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace quadrille::check::machine {
