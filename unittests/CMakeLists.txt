@@ -79,6 +79,7 @@ quadrille_unittests(Check
   GeneratorsTest.cpp
   InterpreterLanesTest.cpp
   InterpreterMemoryTest.cpp
+  LaunchTest.cpp
   MachineTest.cpp
   OperationsTest.cpp
   RewriteTest.cpp
