@@ -20,7 +20,8 @@ static void branchBy(Wave &W, function_ref<unsigned(const APInt &)> Choose) {
     if (W.doubtOf(Condition) != Doubt::None)
       Guessing |= Lanes;
     unsigned Successor = Choose(Condition.Bits);
-    auto *Way = find_if(Ways, [&](auto &W) { return W.first == Successor; });
+    auto *Way =
+        find_if(Ways, [&](auto Known) { return Known.first == Successor; });
     (Way == Ways.end() ? Ways.emplace_back(Successor, 0) : *Way).second |=
         Lanes;
     if (IsShared)
