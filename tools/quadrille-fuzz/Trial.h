@@ -36,7 +36,7 @@ struct Trial {
 };
 
 /// Ours is any wrong value until stock LLVM has been asked.
-enum class Outcome : char {
+enum class Outcome : uint8_t {
   Right,
   NotJudged,
   Ours,
