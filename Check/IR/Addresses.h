@@ -11,6 +11,7 @@
 #define QUADRILLE_CHECK_IR_ADDRESSES_H
 
 #include "World/Memory.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include <vector>
 

@@ -3,6 +3,7 @@
 #include "IR/Constants.h"
 #include "IR/Shape.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GlobalAlias.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"

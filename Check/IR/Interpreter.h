@@ -1,5 +1,4 @@
-//===- Interpreter.h - What the IR means, on a workgroup of waves -*- C++
-//-*-===//
+//===- Interpreter.h - What the IR means, on a workgroup --------*- C++ -*-===//
 
 #ifndef QUADRILLE_CHECK_IR_INTERPRETER_H
 #define QUADRILLE_CHECK_IR_INTERPRETER_H

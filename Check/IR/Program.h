@@ -6,6 +6,7 @@
 #include "IR/Addresses.h"
 #include "IR/Constants.h"
 #include "IR/Routine.h"
+#include "llvm/IR/DataLayout.h"
 #include <memory>
 
 namespace quadrille::check::ir {
