@@ -160,7 +160,18 @@ Value *BFloatBuilder::binary(Instruction::BinaryOps Opcode, Value *X, Value *Y,
     return remainder(X, Y);
   // A float has enough bits that rounding twice changes none of these results.
   Value *Left = widen(X), *Right = widen(Y);
-  return narrow(CreateBinOpFMF(Opcode, Left, Right, Flags));
+  Value *Result = CreateBinOpFMF(Opcode, Left, Right, Flags);
+  keepDoubleExact(Result);
+  return narrow(Result);
+}
+
+// The target approximates a double by Newton's method, with no care for the
+// sign of a zero or for an infinity.
+void BFloatBuilder::keepDoubleExact(Value *Result) {
+  if (auto *I = dyn_cast<Instruction>(Result);
+      I && isa<FPMathOperator>(I) &&
+      I->getType()->getScalarType()->isDoubleTy())
+    I->setHasApproxFunc(false);
 }
 
 // The product is exact in a double. Of the two doubles around an inexact sum

@@ -40,6 +40,9 @@ public:
   llvm::Value *binary(llvm::Instruction::BinaryOps Opcode, llvm::Value *X,
                       llvm::Value *Y, llvm::FMFSource Flags = {});
   llvm::Value *fusedMultiplyAdd(llvm::Value *X, llvm::Value *Y, llvm::Value *Z);
+  /// Takes from \p Result the flags that would do more harm to a double than
+  /// they allow for a bfloat.
+  static void keepDoubleExact(llvm::Value *Result);
 
 private:
   llvm::Value *narrowFloat(llvm::Value *Float);

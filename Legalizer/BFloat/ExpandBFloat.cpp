@@ -153,6 +153,7 @@ Value *Expander::retype(IntrinsicInst &Call, Type *Element,
                                     return isBFloat(V) ? In(V) : V;
                                   }));
   New->copyIRFlags(&Call);
+  keepDoubleExact(New);
   New->copyMetadata(
       Call, {LLVMContext::MD_invariant_load, LLVMContext::MD_nontemporal});
   if (!Struct)
