@@ -25,11 +25,13 @@ quadrille_library(WQM
     Stack.cpp
     StrictNeeds.cpp
     WQMPass.cpp
+    Calls/BorrowedLanes.cpp
     Calls/Callee.cpp
     Calls/GarbageFlow.cpp
     Calls/GuardedCopies.cpp
     Calls/Inlining.cpp
     Calls/PrepareCalls.cpp
+    Calls/QuadCopies.cpp
     Calls/Traits.cpp
     Calls/UnsafeCalls.cpp
     Verifier/ExecModes.cpp

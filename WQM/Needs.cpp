@@ -122,7 +122,7 @@ void Propagator::seed(Index I) {
       if (MI.isCall() && F.hasFnAttribute(SkipsUnsafeCallsAttr))
         Result.Instrs[I].Base = Mode::Exact;
     }
-    if (F.getCallingConv() == CallingConv::AMDGPU_PS && takesDerivatives(MI)) {
+    if (needsWQMFromCaller(MI)) {
       Result.HasHardNeed = true;
       Requests.push_back({I, &MI});
     }

@@ -7,6 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Calls/BorrowedLanes.h"
 #include "Marks.h"
 #include "Role.h"
 #include "ShieldStrictRegions.h"
@@ -256,7 +257,7 @@ static bool openWindows(MachineFunction &MF, const Subtarget &ST) {
   }
   for (MachineInstr *MI : reverse(ToSkip))
     skipWithoutLanes(*MI, ST);
-  return Changed;
+  return preserveBorrowedLanes(MF, ST) || Changed;
 }
 
 Pass *quadrille::createOpenWindowsPass() {

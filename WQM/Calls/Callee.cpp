@@ -2,6 +2,7 @@
 
 #include "Callee.h"
 #include "llvm/Analysis/CaptureTracking.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -46,6 +47,16 @@ bool wqm::isSafeForHelpers(const MachineInstr &Call) {
 bool wqm::takesDerivatives(const MachineInstr &Call) {
   const Function *Callee = findCallee(Call);
   return Callee && Callee->hasFnAttribute(TakesDerivativesAttr);
+}
+
+bool wqm::needsWQMFromCaller(const MachineInstr &Call) {
+  const Function &Caller = Call.getMF()->getFunction();
+  if (Caller.getCallingConv() == CallingConv::AMDGPU_PS &&
+      takesDerivatives(Call))
+    return true;
+  const Function *Callee = findCallee(Call);
+  return Callee && Callee->hasFnAttribute(EnteredInWQMAttr) &&
+         !Caller.hasFnAttribute(EnteredInWQMAttr);
 }
 
 bool wqm::writesLDS(const MachineInstr &Call) {

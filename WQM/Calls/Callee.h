@@ -26,6 +26,9 @@ inline constexpr llvm::StringLiteral TakesDerivativesAttr =
 inline constexpr llvm::StringLiteral SafeForHelpersAttr =
     "quadrille-safe-for-helpers";
 inline constexpr llvm::StringLiteral WritesLDSAttr = "quadrille-writes-lds";
+/// The function asks for WQM, and leaves it to its caller to turn helpers on.
+inline constexpr llvm::StringLiteral EnteredInWQMAttr =
+    "quadrille-entered-in-wqm";
 /// The function only makes an indirect call for a shader.
 inline constexpr llvm::StringLiteral RelayAttr = "quadrille-relay";
 /// On a shader: helpers need nothing from the calls that they must not make.
@@ -43,6 +46,8 @@ bool isSafeForHelpers(const llvm::Function &Callee);
 const llvm::Function *findCallee(const llvm::MachineInstr &Call);
 bool isSafeForHelpers(const llvm::MachineInstr &Call);
 bool takesDerivatives(const llvm::MachineInstr &Call);
+/// Whether the function that makes \p Call has to turn helpers on for it.
+bool needsWQMFromCaller(const llvm::MachineInstr &Call);
 bool writesLDS(const llvm::MachineInstr &Call);
 /// Such as "the call to @f".
 std::string describeCall(const llvm::MachineInstr &Call);

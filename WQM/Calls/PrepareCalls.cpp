@@ -6,6 +6,7 @@
 //   the callee writes                    call a guarded copy
 //   its writes are entangled, or it      inline it
 //     uses the live mask
+//   it asks for WQM                      call a copy that leaves that to us
 //   only the call says that it is safe   call it through a function that does
 //
 // A flat store is in the same position, and gets a private one beside it.
@@ -15,9 +16,12 @@
 #include "Callee.h"
 #include "GuardedCopies.h"
 #include "Inlining.h"
+#include "QuadCopies.h"
 #include "UnsafeCalls.h"
 #include "quadrille/WQM/WQM.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/CallGraph.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -172,28 +176,61 @@ static bool requestsWQM(const Function &F) {
   });
 }
 
-static bool mayNeedPreparing(Function &F) {
-  // Nothing but a pixel shader has implicit derivatives.
-  return (isPixelShader(F) || requestsWQM(F)) &&
-         any_of(instructions(F), [](Instruction &I) {
-           const auto *Call = dyn_cast<CallBase>(&I);
-           return (Call && isRealCall(*Call)) || findFlatDestination(I);
-         });
+static bool hasCallOrFlatStore(Function &F) {
+  return any_of(instructions(F), [](Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return (Call && isRealCall(*Call)) || findFlatDestination(I);
+  });
+}
+
+/// The functions that may turn helpers on, and have something to prepare.
+/// Callers come first, to take their copies while the others are as written.
+static SmallVector<Function *> findShaders(Module &M) {
+  SetVector<Function *> Requesters = findWQMRequesters(M);
+  SmallVector<Function *> Shaders, Callable;
+  for (Function &F : M)
+    // Nothing but a pixel shader has implicit derivatives.
+    if ((isPixelShader(F) || Requesters.contains(&F)) && hasCallOrFlatStore(F))
+      (isCallableCC(F.getCallingConv()) ? Callable : Shaders).push_back(&F);
+
+  if (Callable.size() > 1) {
+    DenseMap<const Function *, unsigned> Height;
+    CallGraph Graph(M);
+    for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group)
+      for (const CallGraphNode *Node : *Group)
+        Height.try_emplace(Node->getFunction(), Height.size());
+    sort(Callable, [&](const Function *A, const Function *B) {
+      return Height.lookup(A) > Height.lookup(B);
+    });
+  }
+  append_range(Shaders, Callable);
+  return Shaders;
+}
+
+static void eraseUnused(SmallVectorImpl<Function *> &Functions) {
+  for (size_t Before = 0; Before != Functions.size();) {
+    Before = Functions.size();
+    // Callers tend to follow their callees.
+    for (Function *&F : reverse(Functions))
+      if (F->use_empty())
+        std::exchange(F, nullptr)->eraseFromParent();
+    erase(Functions, nullptr);
+  }
 }
 
 bool PrepareCalls::runOnModule(Module &M) {
-  // A pixel shader takes its copies of the others while they are as written.
-  SmallVector<Function *> Shaders;
-  for (bool WantsPixels : {true, false})
-    for (Function &F : M)
-      if (isPixelShader(F) == WantsPixels && mayNeedPreparing(F))
-        Shaders.push_back(&F);
-  if (Shaders.empty())
+  bool CalleeAsksForWQM = any_of(findWQMRequesters(M), [](const Function *F) {
+    return isCallableCC(F->getCallingConv());
+  });
+  SmallVector<Function *> Shaders = findShaders(M);
+  if (Shaders.empty() && !CalleeAsksForWQM)
     return false;
 
   for (Function &F : M)
-    if (isCallableCC(F.getCallingConv()) || mayNeedPreparing(F))
+    if (CalleeAsksForWQM || isCallableCC(F.getCallingConv()) ||
+        is_contained(Shaders, &F))
       resolveCallees(F);
+  Shaders = findShaders(M);
   ModuleTraits Known(M);
   GuardedCopies Copies(Known,
                        getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
@@ -223,10 +260,9 @@ bool PrepareCalls::runOnModule(Module &M) {
           prepare(*Call, Known, Copies);
     addMissingTokens(*Copy);
   }
+  callQuadCopies(M, Shaders);
 
-  // Callers tend to follow their callees.
-  for (Function *F : reverse(Called))
-    if (F->use_empty())
-      F->eraseFromParent();
+  append_range(Called, Copies.list());
+  eraseUnused(Called);
   return true;
 }
