@@ -6,12 +6,16 @@ quadrille_library(Guards
     HalfCopy.cpp
     HalfRegisters.cpp
     ImageMerge.cpp
+    IntegerModifiers.cpp
+    LegacyMinMax.cpp
     LostDebugValue.cpp
     MedianToClamp.cpp
     MergeOfHalves.cpp
     MirroredPermute.cpp
     MSAAMerge.cpp
+    NarrowedProduct.cpp
     NegatedClamp.cpp
+    NegativeIndex.cpp
     OrWithOnes.cpp
     RepeatedBitTest.cpp
     RepeatedCopy.cpp

@@ -4,9 +4,10 @@
 // Trigger:    med3(x, 0, 1), of which it makes a clamp. To decide about an x
 //             that may be a signalling NaN, it reads an operand past the last
 //             one. And if the instruction that defines x has several results,
-//             it clamps the first, whichever x is.
-// Remedy:     Give such a median an integer with the bits of 1. That pass knows
-//             only floating-point constants.
+//             it clamps the first, whichever x is. It also makes such a median
+//             itself, of min(max(x, 0), 1).
+// Remedy:     Give the median or the min an integer with the bits of 1. That
+//             pass knows only floating-point constants.
 // Upstream:   llvm/llvm-project pull request 177426, for the operand past the
 //             last one
 // LLVM:       22
@@ -48,9 +49,33 @@ static bool misleadsCombiner(const MachineInstr &Median, const Subtarget &ST) {
   });
 }
 
+/// Whether \p Min and a max under it are a clamp of what may be a signalling
+/// NaN.
+static bool becomesSuchMedian(const MachineInstr &Min, const Subtarget &ST) {
+  if (Min.getOpcode() != TargetOpcode::G_FMINNUM_IEEE ||
+      Min.getFlag(MachineInstr::FmNoNans) ||
+      !combinerAssumesIEEEMode(Min.getMF()->getFunction(), ST))
+    return false;
+  auto IsZero = [&](const MachineOperand &MO) {
+    const ConstantFP *K = findConstant(MO, ST.MRI);
+    return K && K->isZero();
+  };
+  auto MaySignal = [&](const MachineOperand &MO) {
+    return !isKnownNeverSNaN(getSrcRegIgnoringCopies(MO.getReg(), ST.MRI),
+                             ST.MRI);
+  };
+  return any_of(Min.explicit_uses(), [&](const MachineOperand &Input) {
+    const MachineInstr *Max =
+        getOpcodeDef(TargetOpcode::G_FMAXNUM_IEEE, Input.getReg(), ST.MRI);
+    return Max && any_of(Max->explicit_uses(), IsZero) &&
+           any_of(Max->explicit_uses(), MaySignal);
+  });
+}
+
 Guard quadrille::guardMedianToClamp(MachineFunction &, const Subtarget &ST) {
   return [&ST](MachineInstr &MI) {
-    if (!ST.is(MI, Op::G_AMDGPU_FMED3) || !misleadsCombiner(MI, ST))
+    if (ST.is(MI, Op::G_AMDGPU_FMED3) ? !misleadsCombiner(MI, ST)
+                                      : !becomesSuchMedian(MI, ST))
       return Outcome::Unchanged;
     Outcome Result = Outcome::Unchanged;
     for (MachineOperand &Input : MI.explicit_uses()) {

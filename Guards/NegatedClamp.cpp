@@ -1,11 +1,14 @@
 //===- NegatedClamp.cpp - Keep a negation out of a clamp ------------------===//
 //
 // Stock pass: amdgpu-prelegalizer-combiner
-// Trigger:    A negated med3(x, 0, 1), which it turns into med3(-x, -0, -1). A
-//             median with a NaN is the least of the other two, so the first
-//             gives -0 for a NaN, and the second -1.
-// Remedy:     Hide the result behind a barrier, which quadrille-legalizer
-//             removes.
+// Trigger:    A negated median, such as the clamp med3(x, 0, 1), which it turns
+//             into med3(-x, -0, -1). A median with a NaN is the least of the
+//             other two, so the first gives -0 for a NaN, and the second -1.
+//             It also moves a negation into a legacy product, whose zero is
+//             always positive.
+// Remedy:     Hide a median behind a barrier, which quadrille-legalizer
+//             removes. The next combiner would fold the product too, so that
+//             gets a hint that says nothing, and lasts until selection.
 // Upstream:   llvm/llvm-project pull request 203827
 // LLVM:       22
 //
@@ -22,8 +25,6 @@ using namespace llvm;
 using namespace quadrille;
 
 static bool isClamp(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
-  if (!isCallTo(MI, Intrinsic::amdgcn_fmed3))
-    return false;
   auto HasInput = [&](double Value) {
     return any_of(MI.all_uses(), [&](const MachineOperand &MO) {
       const ConstantFP *K = getConstantFPVRegVal(MO.getReg(), MRI);
@@ -33,9 +34,39 @@ static bool isClamp(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
   return HasInput(0) && HasInput(1);
 }
 
+/// An add may fuse with the product, and hands a negation on only if the sign
+/// of a zero does not count.
+static bool hideLegacyProduct(MachineInstr &Product, MachineRegisterInfo &MRI) {
+  Register Result = Product.getOperand(0).getReg(), Hidden;
+  if (Product.getFlag(MachineInstr::FmNsz))
+    return false;
+  for (MachineOperand &Use :
+       make_early_inc_range(MRI.use_nodbg_operands(Result))) {
+    const MachineInstr &Reader = *Use.getParent();
+    if (Reader.getOpcode() == TargetOpcode::G_FADD &&
+        none_of(Reader.all_uses(), [&](const MachineOperand &MO) {
+          std::optional<APFloat> K = matchFloatConstant(MO.getReg(), MRI);
+          return K && K->isZero();
+        }))
+      continue;
+    if (!Hidden)
+      Hidden = MRI.cloneVirtualRegister(Result);
+    Use.setReg(Hidden);
+  }
+  if (!Hidden)
+    return false;
+  MachineIRBuilder B(Product);
+  moveAfter(Product, B);
+  B.buildAssertAlign(Hidden, Result, Align(1));
+  return true;
+}
+
 Guard quadrille::guardNegatedClamp(MachineFunction &MF, const Subtarget &) {
   return [&MRI = MF.getRegInfo()](MachineInstr &MI) {
-    if (!isClamp(MI, MRI))
+    if (isCallTo(MI, Intrinsic::amdgcn_fmul_legacy))
+      return changedIf(hideLegacyProduct(MI, MRI));
+    if (!isCallTo(MI, Intrinsic::amdgcn_fmed3) ||
+        (MI.getFlag(MachineInstr::FmNoNans) && !isClamp(MI, MRI)))
       return Outcome::Unchanged;
     MachineOperand &Result = MI.getOperand(0);
     Register Visible = Result.getReg();

@@ -46,8 +46,13 @@ TEST_F(ClampGuard, HidesAMedianWithZeroAndOne) {
            CHECK-NEXT: %r:_(s32) = G_CONSTANT_FOLD_BARRIER [[HIDDEN]])");
 }
 
-TEST_F(ClampGuard, LeavesEverythingElse) {
+TEST_F(ClampGuard, HidesAMedianThatMayMeetANaN) {
   guard("fmed3", "%x, %x, %one");
+  check("CHECK: G_CONSTANT_FOLD_BARRIER");
+}
+
+TEST_F(ClampGuard, LeavesEverythingElse) {
+  guard("fmul.legacy", "%x, %x");
   checkUnchanged();
   guard("cubeid", "%x, %zero, %one");
   checkUnchanged();
