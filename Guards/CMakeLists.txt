@@ -1,10 +1,12 @@
 quadrille_library(Guards
   EXPORT QuadrilleTargets
   SOURCES
+    BitFieldWidth.cpp
     FlagInTuple.cpp
     GuardPass.cpp
     HalfCopy.cpp
     HalfRegisters.cpp
+    HighSignExtension.cpp
     ImageMerge.cpp
     IntegerModifiers.cpp
     LegacyMinMax.cpp
@@ -17,13 +19,20 @@ quadrille_library(Guards
     NegatedClamp.cpp
     NegativeIndex.cpp
     OrWithOnes.cpp
+    PackOrder.cpp
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
+    SharedLogic.cpp
     SingleInputPhi.cpp
+    Sources.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
     StrictRegisters.cpp
+    SubDwordSign.cpp
+    SunkHalfLoad.cpp
+    TruncatedShuffle.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp
+    WideBitField.cpp
     WideDescriptors.cpp
   DEPENDS Quadrille::Target)

@@ -15,9 +15,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "Sources.h"
 #include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -68,13 +68,7 @@ Guard quadrille::guardNegatedClamp(MachineFunction &MF, const Subtarget &) {
     if (!isCallTo(MI, Intrinsic::amdgcn_fmed3) ||
         (MI.getFlag(MachineInstr::FmNoNans) && !isClamp(MI, MRI)))
       return Outcome::Unchanged;
-    MachineOperand &Result = MI.getOperand(0);
-    Register Visible = Result.getReg();
-    Result.setReg(MRI.cloneVirtualRegister(Visible));
-    MachineIRBuilder B(MI);
-    moveAfter(MI, B);
-    B.buildInstr(TargetOpcode::G_CONSTANT_FOLD_BARRIER, {Visible},
-                 {Result.getReg()});
+    hideBehind(TargetOpcode::G_CONSTANT_FOLD_BARRIER, MI.getOperand(0));
     return Outcome::Changed;
   };
 }

@@ -1,0 +1,40 @@
+//===- Sources.cpp - What a stock combiner may find in a value ------------===//
+
+#include "Sources.h"
+#include "quadrille/Target/Generic.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace quadrille;
+
+/// Errs towards yes.
+static bool mayFoldAway(const MachineInstr &MI) {
+  return MI.isCopy() ||
+         (isPreISelGenericOpcode(MI.getOpcode()) && !MI.mayLoadOrStore() &&
+          !isa<GIntrinsic>(MI) && MI.getOpcode() != G_CONSTANT_FOLD_BARRIER);
+}
+
+SmallVector<Register> SourceFinder::findNew(Register Value, Predicate Wanted) {
+  SmallVector<Register> Found, Pending = {Value};
+  while (!Pending.empty()) {
+    Register Reg = Pending.pop_back_val();
+    const MachineInstr *Def = Reg.isVirtual() ? MRI.getVRegDef(Reg) : nullptr;
+    if (!Def || !Seen.insert(Reg).second)
+      continue;
+    if (Wanted(*Def))
+      Found.push_back(Reg);
+    else if (mayFoldAway(*Def))
+      for (const MachineOperand &Input : Def->all_uses())
+        Pending.push_back(Input.getReg());
+  }
+  return Found;
+}
+
+void quadrille::hideBehind(unsigned Opcode, MachineOperand &Result) {
+  MachineInstr &MI = *Result.getParent();
+  MachineIRBuilder B(MI);
+  Register Visible = Result.getReg();
+  Result.setReg(B.getMRI()->cloneVirtualRegister(Visible));
+  moveAfter(MI, B);
+  B.buildInstr(Opcode, {Visible}, {Result.getReg()});
+}
