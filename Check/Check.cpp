@@ -6,6 +6,7 @@
 #include "Trials.h"
 #include "World/Witnesses.h"
 #include "llvm/IR/Function.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -59,6 +60,19 @@ public:
 /// One IR instruction may become a loop, inside a loop over the lanes.
 static Budget machineBudget(Budget IR, uint64_t StepsTaken) {
   return {std::min(100'000 + 2'000 * StepsTaken, 50 * IR.Steps), 4 * IR.Bytes};
+}
+
+/// Takes back "right" if the inputs only went around what has no model.
+static void doubtUnreached(Report &Summary, const Interpreter &IR,
+                           std::optional<std::string> Unmodelled) {
+  if (const llvm::Instruction *I = IR.findUnmodelled())
+    Unmodelled = formatv("{0}", *I);
+  if (Summary.Result != Verdict::Right || !Unmodelled)
+    return;
+  Summary.Result = Verdict::NotJudged;
+  Summary.Reason = ("no model of '" + StringRef(*Unmodelled).ltrim() +
+                    "', which no input reached")
+                       .str();
 }
 
 Report check::checkFunction(const Function &F, ArrayRef<StringRef> Objects,
@@ -117,6 +131,7 @@ Report check::checkFunction(const Function &F, ArrayRef<StringRef> Objects,
     return IR.settle(Given, &Evidence, Actual, std::move(Guided));
   });
   Summary.Coverage = Code.coverage();
+  doubtUnreached(Summary, IR.Meaning, Code.findUnmodelled());
   return Summary;
 }
 
@@ -125,7 +140,7 @@ Report check::checkRefinement(const Function &Before, const Function &After,
                               const CheckOptions &Options) {
   Processor Chip(TM, Before);
   Reference Old(Before, Chip, Options), New(After, Chip, Options);
-  return runTrials(Before, Chip, Options, [&](Inputs &Given) {
+  Report Summary = runTrials(Before, Chip, Options, [&](Inputs &Given) {
     Outcome Expected(Given), Actual(Given);
     Old.run(Given, {}, Expected);
     if (Expected.End != Ending::Finished)
@@ -144,4 +159,7 @@ Report check::checkRefinement(const Function &Before, const Function &After,
                ? First
                : Old.settle(Given, nullptr, Actual, std::move(First));
   });
+  for (const Reference *Side : {&Old, &New})
+    doubtUnreached(Summary, Side->Meaning, {});
+  return Summary;
 }

@@ -3,6 +3,7 @@
 #include "Trials.h"
 #include "Describe.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -25,6 +26,16 @@ static Temper temperOf(uint64_t Seed, unsigned Draw, unsigned LargestSize) {
   return {mix(Seed, Draw), Edges[Draw % std::size(Edges)],
           std::max(LargestSize >> Shrink[Draw % std::size(Shrink)], 2u),
           Draw % 7 == 6};
+}
+
+/// Whether other inputs might show more of \p F than that it does nothing.
+static bool mayDoMore(const Function &F) {
+  auto Stores = [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call ? Call->mayWriteToMemory() && Call->onlyAccessesArgMemory()
+                : isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I);
+  };
+  return F.size() > 1 ? !F.onlyReadsMemory() : any_of(F.front(), Stores);
 }
 
 Report check::runTrials(const Function &F, const Processor &Chip,
@@ -99,7 +110,7 @@ Report check::runTrials(const Function &F, const Processor &Chip,
   else if (Summary.Undecided * UndecidedShare >
            Summary.Values + Summary.Undecided)
     Summary.Reason = Doubt;
-  else if (!Summary.Values && !F.onlyReadsMemory() && F.size() > 1)
+  else if (!Summary.Values && mayDoMore(F))
     Summary.Reason = "no input that was tried makes it do anything visible";
   else
     Summary.Result = Verdict::Right;

@@ -17,6 +17,10 @@ Interpreter::Interpreter(const Function &F, const Processor &Chip)
 
 Interpreter::~Interpreter() = default;
 
+const Instruction *Interpreter::findUnmodelled() const {
+  return Prepared->findUnmodelled();
+}
+
 /// Of a run that has finished.
 static void clear(Outcome &Done) {
   Done.Steps = 0;

@@ -9,6 +9,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace quadrille::check {
@@ -37,6 +38,9 @@ public:
 
   /// \p Into is fresh, and was made from \p Given.
   void run(Inputs &Given, Choices How, Budget Limit, Outcome &Into);
+
+  /// An instruction with no model in the functions that have run, if any.
+  const llvm::Instruction *findUnmodelled() const;
 
 private:
   struct State;

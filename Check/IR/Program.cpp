@@ -60,6 +60,14 @@ const Routine &Program::routineOf(const Function &F) {
   return *Code;
 }
 
+const Instruction *Program::findUnmodelled() const {
+  for (const Function &F : *Entry.getParent())
+    if (auto Found = Functions.find(&F);
+        Found != Functions.end() && Found->second.Code->Unmodelled)
+      return Found->second.Code->Unmodelled;
+  return nullptr;
+}
+
 Frame::Frame(const Routine &Code) : Code(Code), Waiting(Code.Blocks.size()) {
   Registers.reserve(Code.LeafCounts.size());
   for (unsigned Count : Code.LeafCounts)

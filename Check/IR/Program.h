@@ -46,6 +46,8 @@ public:
   Program(const llvm::Function &Entry, const Processor &Chip);
 
   const Routine &routineOf(const llvm::Function &F);
+  /// An instruction with no model, in a function that has been entered.
+  const llvm::Instruction *findUnmodelled() const;
   /// Frames are used again, since their registers are costly to set up.
   std::unique_ptr<Frame> takeFrame(const llvm::Function &F);
   void giveBack(std::unique_ptr<Frame> Done);

@@ -17,6 +17,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace quadrille::check;
@@ -39,6 +40,7 @@ private:
   /// None if we have no model of \p V.
   std::optional<Operand> operandFor(const Value &V, const BasicBlock &UsedIn);
   Step prepareStep(const Instruction &I);
+  void markUnmodelled(Step &S);
   void connect(const BasicBlock &From, Block &Into);
   void spreadWrites();
 
@@ -130,6 +132,27 @@ std::optional<Operand> RoutineBuilder::operandFor(const Value &V,
   return Found;
 }
 
+void RoutineBuilder::markUnmodelled(Step &S) {
+  S.Run = refuse;
+  if (!Built.Unmodelled)
+    Built.Unmodelled = S.Source;
+}
+
+/// A call leaves the mode register as it is, so a callee cannot have a denormal
+/// mode of its own.
+static bool needsOtherMode(const Instruction &I, const Function &Entry) {
+  if (!isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst, IntrinsicInst>(I))
+    return false;
+  return any_of(I.operand_values(), [&](const Value *V) {
+    if (!V->getType()->isFPOrFPVectorTy())
+      return false;
+    const fltSemantics &Kind = V->getType()->getScalarType()->getFltSemantics();
+    DenormalMode Given = Entry.getDenormalMode(Kind);
+    return Given.mergeCalleeMode(I.getFunction()->getDenormalMode(Kind)) !=
+           Given;
+  });
+}
+
 Step RoutineBuilder::prepareStep(const Instruction &I) {
   Step S;
   S.Source = &I;
@@ -145,7 +168,11 @@ Step RoutineBuilder::prepareStep(const Instruction &I) {
   if (IsKnown)
     S.Run = prepareAction(S, Whole);
   if (!S.Run)
-    S.Run = refuse();
+    markUnmodelled(S);
+  else if (needsOtherMode(I, Whole.Entry))
+    S.Run = [](Wave &W) {
+      W.stop(Ending::NoModel, "a callee has another denormal mode");
+    };
   return S;
 }
 
@@ -160,7 +187,7 @@ void RoutineBuilder::connect(const BasicBlock &From, Block &Into) {
       std::optional<Operand> Source = operandFor(*Incoming, From);
       if (!Source) {
         Into.Steps.back().Source = &Phi;
-        Into.Steps.back().Run = refuse();
+        markUnmodelled(Into.Steps.back());
         continue;
       }
       E.Copies.emplace_back(Built.Values.lookup(&Phi).Own, *Source);

@@ -89,6 +89,8 @@ struct Routine {
   std::vector<unsigned> LeafCounts;
   /// Then nothing says which lanes run a block together.
   bool IsIrreducible = false;
+  /// The first instruction that has no model, if any.
+  const llvm::Instruction *Unmodelled = nullptr;
 };
 
 } // namespace quadrille::check::ir

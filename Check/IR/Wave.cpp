@@ -295,7 +295,8 @@ Frame &Wave::enter(const Function &Callee, LaneMask Lanes) {
   constexpr size_t MostRegisters = 1 << 18, MostFrames = 1 << 10;
   if (Frames.size() > MostFrames ||
       (Frames.size() - 1) * Entered.Registers.size() > MostRegisters)
-    stop(Ending::OverBudget, "calls nest too deeply");
+    stop(Ending::OverBudget,
+         "calls nest more than " + Twine(Frames.size() - 1) + " deep");
   return Entered;
 }
 
@@ -312,8 +313,11 @@ const StackSlot *Wave::allocate(uint64_t Bytes, Align Alignment,
                                            : uint64_t(Stack.back().Address) +
                                                  Stack.back().Size + ObjectGap,
                              std::max(Alignment, Align(16)));
-  if (Bytes > Group.Limit.Bytes / Size || Address + Bytes > INT32_MAX) {
-    stop(Ending::OverBudget, "the stack is too large");
+  uint64_t Most = std::min(Group.Limit.Bytes / Size,
+                           INT32_MAX - std::min<uint64_t>(Address, INT32_MAX));
+  if (Bytes > Most) {
+    stop(Ending::OverBudget,
+         "a stack slot has more than " + Twine(Most) + " bytes");
     return nullptr;
   }
   for (unsigned Lane : LanesIn(Lanes))

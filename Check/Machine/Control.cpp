@@ -1,5 +1,6 @@
 //===- Control.cpp - Branches, barriers, waits and messages ---------------===//
 
+#include "Machine/Control.h"
 #include "Machine/Operation.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -107,8 +108,29 @@ static Waits decodeWaits(const Instruction &I, unsigned Generation) {
   return Found;
 }
 
+static bool traps(const Instruction &I) {
+  constexpr int DebugTrap = 3;
+  return I.Name == "s_code_end" ||
+         (I.Name == "s_trap" && I.simm16() != DebugTrap);
+}
+
+static int64_t distanceOf(const Instruction &Jump) {
+  return 4 * int64_t(Jump.simm16());
+}
+
+SmallVector<uint64_t, 2> successorsOf(const Instruction &I) {
+  uint64_t Next = I.Address + I.Size;
+  if (I.Name == "s_endpgm" || I.Name == "s_setpc_b64" || traps(I))
+    return {};
+  if (I.Name == "s_branch")
+    return {Next + distanceOf(I)};
+  if (any_of(Branches, [&](const Branch &Row) { return Row.Name == I.Name; }))
+    return {Next, Next + distanceOf(I)};
+  return {Next};
+}
+
 static Operation bindJump(const Instruction &I) {
-  int64_t Distance = 4 * int64_t(I.simm16());
+  int64_t Distance = distanceOf(I);
   for (const Branch &Row : Branches)
     if (Row.Name == I.Name)
       return {[IsTaken = Row.IsTaken, Distance](RunningWave &W) {
@@ -146,10 +168,12 @@ static Operation bindBarrier(const Instruction &I) {
 }
 
 Operation bindControl(const Instruction &I, const Processor &Chip) {
-  constexpr uint16_t DeallocateVGPRs = 3, DebugTrap = 3;
+  constexpr uint16_t DeallocateVGPRs = 3;
   StringRef Name = I.Name;
   uint16_t Immediate = I.simm16();
-  if (is_contained(Hints, Name) || (Name == "s_trap" && Immediate == DebugTrap))
+  if (traps(I))
+    return {[](RunningWave &W) { W.stop(Ending::Fault, "traps"); }};
+  if (is_contained(Hints, Name) || Name == "s_trap")
     return {[](RunningWave &) {}};
   if (Waits Counts = decodeWaits(I, Chip.Generation); !Counts.empty())
     return {[Counts](RunningWave &W) {
@@ -158,8 +182,6 @@ Operation bindControl(const Instruction &I, const Processor &Chip) {
     }};
   if (Name == "s_endpgm")
     return {[](RunningWave &W) { W.Status = RunningWave::Ended; }};
-  if (Name == "s_trap" || Name == "s_code_end")
-    return {[](RunningWave &W) { W.stop(Ending::Fault, "traps"); }};
   if (Name == "s_sendmsg" || Name == "s_sendmsghalt") {
     if (Chip.Generation >= 11 && Immediate == DeallocateVGPRs)
       return {[](RunningWave &) {}};

@@ -195,8 +195,12 @@ static Error returnFromShader(ArrayRef<Member> Members, Convention &C) {
 
 //===--- Callable functions -----------------------------------------------===//
 
+static bool isWholeWave(const Function &F) {
+  return F.getCallingConv() == CallingConv::AMDGPU_Gfx_WholeWave;
+}
+
 static bool isGfx(const Function &F) {
-  return F.getCallingConv() == CallingConv::AMDGPU_Gfx;
+  return F.getCallingConv() == CallingConv::AMDGPU_Gfx || isWholeWave(F);
 }
 
 /// An inreg argument takes what the attributes leave of the implicit ones.
@@ -230,6 +234,9 @@ static Error passToCallable(const Function &F, const Processor &Chip,
   unsigned Stack = 0;
   for (const Argument &Arg : F.args()) {
     Passing &To = C.Arguments.emplace_back();
+    // This one is the caller's EXEC.
+    if (isWholeWave(F) && Arg.getArgNo() == 0)
+      continue;
     if (Type *Copied = Arg.getParamByValType()) {
       if (isGfx(F) || Layout.getTypeAllocSize(Copied) > 1 << 16)
         return noModel("this byval argument");
@@ -316,9 +323,8 @@ Expected<Convention> conventionOf(const Function &F, const Entry &Start,
     return C;
   if (F.isVarArg())
     return noModel("a call of a variadic function");
-  if (Start.Kind == Entry::Callable &&
-      !is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,
-                     CallingConv::AMDGPU_Gfx},
+  if (Start.Kind == Entry::Callable && !isGfx(F) &&
+      !is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold},
                     F.getCallingConv()))
     return noModel("calling convention " + Twine(F.getCallingConv()));
 

@@ -111,15 +111,15 @@ static RegisterValues readMesaRegisters(const DriverNotes &Notes,
   return Lists[find(Notes.Functions, Function) - Notes.Functions.begin()];
 }
 
-static RegisterValues readPALRegisters(const DriverNotes &Notes,
-                                       const Function &F) {
-  // The values of all functions of one stage are merged.
-  if (any_of(*F.getParent(), [&](const Function &Other) {
-        return &Other != &F && !Other.isDeclaration() &&
-               resourceRegisterOf(Other) == resourceRegisterOf(F);
-      }))
-    return {};
+/// PAL merges the registers of all functions of one stage.
+static bool sharesStage(const Function &F) {
+  return any_of(*F.getParent(), [&](const Function &Other) {
+    return &Other != &F && !Other.isDeclaration() &&
+           resourceRegisterOf(Other) == resourceRegisterOf(F);
+  });
+}
 
+static RegisterValues readPALRegisters(const DriverNotes &Notes) {
   msgpack::Document Metadata;
   if (!Metadata.readFromBlob(Notes.Metadata, /*Multi=*/false) ||
       !Metadata.getRoot().isMap())
@@ -225,6 +225,8 @@ Expected<Entry> findEntry(const Function &F, const Program &Linked,
   if (Found == Linked.Symbols.end() || !Found->second.Object)
     return createStringError("the object code has no symbol for it");
   const Symbol &Code = Found->second;
+  if (Code.At.Address - CodeBase > Linked.Code.size())
+    return createStringError("its section holds data, and no code");
 
   Entry Result;
   uint32_t ResourceRegister = resourceRegisterOf(F);
@@ -261,8 +263,14 @@ Expected<Entry> findEntry(const Function &F, const Program &Linked,
   }
   const DriverNotes &Notes = Linked.Notes[*Code.Object];
   bool IsPAL = Chip.TM.getTargetTriple().getOS() == Triple::AMDPAL;
-  RegisterValues Values = IsPAL ? readPALRegisters(Notes, F)
-                                : readMesaRegisters(Notes, Result.Begin);
+  if (IsPAL && sharesStage(F)) {
+    if (F.getCallingConv() == CallingConv::AMDGPU_PS)
+      return createStringError("an object for PAL cannot tell the inputs of "
+                               "several pixel shaders apart");
+    return Result;
+  }
+  RegisterValues Values =
+      IsPAL ? readPALRegisters(Notes) : readMesaRegisters(Notes, Result.Begin);
   // Mesa chooses the mode of a graphics stage by itself.
   if (Values.count(ResourceRegister) &&
       (IsPAL || ResourceRegister == ComputeResources1))

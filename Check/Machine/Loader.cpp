@@ -136,7 +136,8 @@ Error Linker::addSection(const ELF64LE::Shdr &Header) {
   uint64_t Start = alignTo(
       Image.size(), std::clamp<uint64_t>(Header.sh_addralign, 4, 1 << 16));
   if (Header.sh_size > LargestImage || Start + Header.sh_size > LargestImage)
-    return createStringError("the section " + Name + " is too large to load");
+    return createStringError("the section " + Name + " ends beyond " +
+                             Twine(LargestImage) + " bytes");
   Image.resize(Start + Header.sh_size);
   copy(Contents, Image.begin() + Start);
   Address = (IsCode ? CodeBase : DataBase) + Start;

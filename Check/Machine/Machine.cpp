@@ -8,10 +8,12 @@
 #include "Machine/Machine.h"
 #include "Machine/ALU/ALU.h"
 #include "Machine/Caller.h"
+#include "Machine/Control.h"
 #include "Machine/Decoder.h"
 #include "Machine/Operation.h"
 #include "World/Inputs.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/IR/Function.h"
@@ -61,7 +63,7 @@ static Operation bindMeaning(const Instruction &I, const Processor &Chip) {
   for (auto *Bind : {bindControl, bindGraphics, bindAccess})
     if (Operation Bound = Bind(I, Chip); Bound.Run)
       return Bound;
-  return {[](RunningWave &W) { W.stop(Ending::NoModel, "has no model"); }};
+  return {};
 }
 
 const Step *Machine::State::stepAt(uint64_t Address) {
@@ -90,6 +92,8 @@ void Machine::State::execute(const Step &Next, RunningWave &W) const {
   const auto &[Run, Joins, Loads, ExportsLeft] = Next.Bound;
   W.Current = &Next.I;
   W.PC += Next.I.Size;
+  if (!Run)
+    return W.stop(Ending::NoModel, "has no model");
   if (std::optional<uint32_t> Most = From.Start.VGPRs;
       Most && Next.VGPRs > Most)
     return W.stop(Ending::Fault,
@@ -248,6 +252,31 @@ std::vector<Executed> Machine::executed() const {
               Loaded->Steps[(Code.Address + Offset - CodeBase) / 4])
         Ran.push_back({Code.Object, Code.FileOffset + Offset, Known->I.Size});
   return Ran;
+}
+
+std::optional<std::string> Machine::findUnmodelled() const {
+  SetVector<uint64_t> Reachable;
+  auto Follow = [&](const Instruction &I) {
+    for (uint64_t Next : successorsOf(I))
+      if (Next != Loaded->From.Start.End && Next % 4 == 0 &&
+          (Next - CodeBase) / 4 < Loaded->Steps.size() &&
+          !Loaded->Steps[(Next - CodeBase) / 4])
+        Reachable.insert(Next);
+  };
+  for (const std::unique_ptr<Step> &Known : Loaded->Steps)
+    if (Known)
+      Follow(Known->I);
+  for (size_t Index = 0; Index != Reachable.size(); ++Index) {
+    uint64_t At = Reachable[Index];
+    std::optional<Instruction> I =
+        Loaded->Decode.decode(Loaded->Linked.bytesFrom(At), At);
+    if (!I)
+      return "0x" + utohexstr(At, true);
+    if (!bindMeaning(*I, Loaded->From.Chip).Run)
+      return I->Text;
+    Follow(*I);
+  }
+  return {};
 }
 
 } // namespace quadrille::check

@@ -7,6 +7,7 @@
 #include "World/Processor.h"
 #include "llvm/Support/Error.h"
 #include <memory>
+#include <optional>
 
 namespace llvm {
 class Function;
@@ -41,6 +42,9 @@ public:
   /// ran, and every instruction that did.
   double coverage() const;
   std::vector<Executed> executed() const;
+  /// The text of an instruction with no model that some other way through the
+  /// code would reach, if there is one.
+  std::optional<std::string> findUnmodelled() const;
 
 private:
   struct State;

@@ -237,7 +237,9 @@ void Starter::startCallable() {
   if (!IsFlat)
     setScratchDescriptor(abi::ScratchDescriptor);
   W.setPair(sreg::FlatScratch, W.ScratchAddress);
-  if (F.getCallingConv() != CallingConv::AMDGPU_Gfx) {
+  if (!is_contained(
+          {CallingConv::AMDGPU_Gfx, CallingConv::AMDGPU_Gfx_WholeWave},
+          F.getCallingConv())) {
     W.setPair(abi::DispatchPacket, layout::DispatchPacket);
     W.setPair(abi::Queue, layout::Queue);
     W.setPair(abi::HiddenArguments, Given.HiddenArguments);

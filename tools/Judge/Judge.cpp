@@ -1,6 +1,7 @@
 //===- Judge.cpp - Compile a module, and check its code -------------------===//
 
 #include "quadrille/Judge/Judge.h"
+#include "Oversize.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -81,18 +82,27 @@ static Error checkNames(const Job &Task) {
   return Error::success();
 }
 
+/// HSA takes no shaders, and PAL crashes on whole-wave functions and on some
+/// plain ones.
+static StringRef systemFor(const Module &M) {
+  StringRef System = "amdhsa";
+  for (const Function &F : M) {
+    CallingConv::ID Convention = F.getCallingConv();
+    if (Convention == CallingConv::AMDGPU_Gfx_WholeWave)
+      return "mesa3d";
+    if (Convention == CallingConv::AMDGPU_Gfx ||
+        (!isCallableCC(Convention) && !F.hasKernelCallingConv()))
+      System = "amdpal";
+  }
+  return System;
+}
+
 Expected<std::unique_ptr<TargetMachine>> judge::prepare(Module &M,
                                                         const Job &Task) {
   if (Error Unknown = checkNames(Task))
     return Unknown;
-  // HSA takes no shaders, and PAL crashes on some plain functions.
-  auto IsShader = [](const Function &F) {
-    return F.getCallingConv() == CallingConv::AMDGPU_Gfx ||
-           (!isCallableCC(F.getCallingConv()) && !F.hasKernelCallingConv());
-  };
   if (M.getTargetTriple().empty())
-    M.setTargetTriple(Triple(any_of(M, IsShader) ? "amdgcn-amd-amdpal"
-                                                 : "amdgcn-amd-amdhsa"));
+    M.setTargetTriple(Triple("amdgcn", "amd", systemFor(M)));
   if (!M.getTargetTriple().isAMDGCN())
     return createStringError("the module is for " + M.getTargetTriple().str() +
                              ", not for amdgcn");
@@ -200,6 +210,25 @@ compileParts(const Module &M, TargetMachine &TM, const Job &Task) {
   return Objects;
 }
 
+static bool isPixelShader(const GlobalValue &Global) {
+  const auto *F = dyn_cast<Function>(&Global);
+  return F && !F->isDeclaration() &&
+         F->getCallingConv() == CallingConv::AMDGPU_PS;
+}
+
+/// An object for PAL has room for the inputs of only one pixel shader, so each
+/// of several needs a module of its own. Null if \p F does not.
+static std::unique_ptr<Module> cloneApart(const Function &F) {
+  const Module &M = *F.getParent();
+  if (M.getTargetTriple().getOS() != Triple::AMDPAL || !isPixelShader(F) ||
+      count_if(M, isPixelShader) == 1)
+    return nullptr;
+  ValueToValueMapTy Copies;
+  return CloneModule(M, Copies, [&](const GlobalValue *Global) {
+    return Global == &F || !isPixelShader(*Global);
+  });
+}
+
 Judgement judge::judge(Module &M, const Job &Task) {
   Expected<std::unique_ptr<TargetMachine>> TM = prepare(M, Task);
   if (!TM)
@@ -219,16 +248,25 @@ Judgement judge::judge(Module &M, const Job &Task) {
                 (Task.Function.empty() ? "" : " named '" + Task.Function + "'"),
             {}};
 
-  auto Objects = compileParts(M, **TM, Task);
-  if (!Objects)
-    return {Status::NotJudged,
-            "not compiled: " + toString(Objects.takeError()),
-            {}};
+  if (Error Oversize = checkSizes(M))
+    return {Status::NotJudged, toString(std::move(Oversize)), {}};
 
   Judgement All{Status::Right, {}, {}};
+  SmallVector<std::string, 2> Shared;
   for (const Function *F : Chosen) {
+    std::unique_ptr<Module> Apart = cloneApart(*F);
+    if (Apart)
+      F = &*find_if(*Apart, isPixelShader);
+    SmallVector<std::string, 2> Own, &Objects = Apart ? Own : Shared;
+    if (Objects.empty())
+      if (Error Failure =
+              compileParts(*F->getParent(), **TM, Task).moveInto(Objects))
+        return {Status::NotJudged,
+                "not compiled: " + toString(std::move(Failure)),
+                {}};
+
     All.Functions.push_back(check::checkFunction(
-        *F, to_vector_of<StringRef>(*Objects), **TM, Task.Check));
+        *F, to_vector_of<StringRef>(Objects), **TM, Task.Check));
     if (auto Result = Status(All.Functions.back().Result);
         All.Result != Status::Wrong && Result != Status::Right)
       All.Result = Result;

@@ -117,7 +117,7 @@ TEST(Reconvergence, RunsStop) {
             "@f has no body");
   EXPECT_EQ(compute(1, "%r = call i32 @f()",
                     "define i32 @f() { %r = call i32 @f()  ret i32 %r }"),
-            "calls nest too deeply");
+            "calls nest more than 1024 deep");
   EXPECT_EQ(compute(1, R"(%r = call i32 asm "s_mov_b32 s0, 1", "={s0}"())"),
             "no model of the IR");
 }
@@ -153,6 +153,7 @@ TEST(LaneOperations, MoveValues) {
       {11, "$readlane(i32 %x, i32 2)", "u u - u"},
       {15, "$readlane(i32 %x, i32 %id)", "u u u u"},
       {15, "$writelane(i32 5, i32 1, i32 %x)", "10 5 12 13"},
+      {13, "$writelane(i32 5, i32 1, i32 %x)", "10 - 12 13"},
       // row_shr:1, with and without bound_ctrl.
       {13, "$update.dpp(i32 5, i32 %x, i32 273, i32 15, i32 15, i1 0)",
        "5 - 5 12"},

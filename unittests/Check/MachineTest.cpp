@@ -19,11 +19,12 @@ namespace {
 class MachineTest : public testing::Test {
 protected:
   /// \p Source defines @f.
-  void given(StringRef Processor, StringRef Source) {
+  void given(StringRef Processor, StringRef Source,
+             StringRef System = "amdpal") {
     SMDiagnostic Problem;
     M = parseAssemblyString(Source, Problem, Context);
     ASSERT_TRUE(M) << Problem.getMessage().str();
-    M->setTargetTriple(Triple("amdgcn-amd-amdpal"));
+    M->setTargetTriple(Triple("amdgcn", "amd", System));
     TM = cantFail(judge::prepare(*M, {Processor.str()}));
   }
 
@@ -32,10 +33,13 @@ protected:
     std::string Text = ".text & .globl " + Name + " & " + Name + ": & " +
                        Code.str() + " & .size " + Name + ", . - " + Name;
     std::replace(Text.begin(), Text.end(), '&', '\n');
-    // LLVM crashes on a module that gives PAL no metadata.
+    // LLVM crashes on a module that gives PAL no metadata, and HSA takes no
+    // amdgpu_gfx function.
+    bool IsPAL = M->getTargetTriple().getOS() == Triple::AMDPAL;
     SMDiagnostic Problem;
     std::unique_ptr<Module> Holder = parseAssemblyString(
-        "define amdgpu_gfx void @holder() { ret void }", Problem, Context);
+        IsPAL ? "define amdgpu_gfx void @holder() { ret void }" : "", Problem,
+        Context);
     Holder->setTargetTriple(M->getTargetTriple());
     Holder->setDataLayout(M->getDataLayout());
     Holder->setModuleInlineAsm(Text);
@@ -239,6 +243,60 @@ TEST_F(MachineTest, StopsWhereItCannotGoOn) {
   EXPECT_TRUE(isWrong("s_branch 100", "no instruction"));
   given("gfx803", Identity);
   EXPECT_TRUE(is(Verdict::NotJudged, Return, "no model of the processor"));
+}
+
+TEST_F(MachineTest, WhatIsNotReachedNeedsAModelToo) {
+  given("gfx900", Identity);
+  auto Around = [&](const std::string &Code) {
+    return "s_cbranch_execz rare" + Return + " & rare: s_nop 0 & " + Code +
+           Return;
+  };
+  EXPECT_TRUE(is(Verdict::NotJudged, Around("s_memtime s[4:5]"),
+                 "'s_memtime s[4:5]', which no input reached"));
+  EXPECT_TRUE(isRight(Around("s_trap 2 & s_memtime s[4:5]")));
+}
+
+TEST_F(MachineTest, AKernelKeepsToItsDescriptor) {
+  given("gfx900", "define amdgpu_kernel void @f() { ret void }", "amdhsa");
+  auto Kernel = [](const std::string &Code) {
+    return Code + " & s_endpgm & .rodata & .amdhsa_kernel f & "
+                  ".amdhsa_next_free_vgpr 4 & .amdhsa_next_free_sgpr 16 & "
+                  ".amdhsa_private_segment_fixed_size 8 & "
+                  ".amdhsa_user_sgpr_private_segment_buffer 1 & "
+                  ".amdhsa_user_sgpr_flat_scratch_init 1 & "
+                  ".amdhsa_system_sgpr_private_segment_wavefront_offset 1 & "
+                  ".end_amdhsa_kernel & .text";
+  };
+  EXPECT_TRUE(isRight(Kernel("v_mov_b32 v3, 0")));
+  EXPECT_TRUE(isWrong(Kernel("v_mov_b32 v4, 0"), "the kernel's 4 VGPRs"));
+
+  const std::string SetUp = "s_add_u32 flat_scratch_lo, s4, s7 & "
+                            "s_addc_u32 flat_scratch_hi, s5, 0 & ",
+                    Store = "v_mov_b32 v1, 0 & scratch_store_dword v1, v0, off";
+  EXPECT_TRUE(isRight(Kernel(SetUp + Store + " offset:4")));
+  EXPECT_TRUE(
+      isWrong(Kernel(SetUp + Store + " offset:8"), "8 bytes of scratch"));
+  EXPECT_TRUE(isWrong(Kernel(Store), "FLAT_SCRATCH is not set"));
+}
+
+TEST_F(MachineTest, ABarrierNeedsItsSignal) {
+  given("gfx1200", "define amdgpu_kernel void @f() { ret void }");
+  const std::string Wait = "s_barrier_wait -1 & s_endpgm";
+  EXPECT_TRUE(isRight("s_barrier_signal -1 & " + Wait));
+  EXPECT_TRUE(isWrong(Wait, "a signal that never comes"));
+}
+
+TEST_F(MachineTest, AWholeWaveFunctionTurnsAllLanesOn) {
+  given("gfx1200", R"(
+    define amdgpu_gfx_whole_wave void @f(i1 %active, ptr addrspace(1) %p) {
+      store ptr addrspace(1) %p, ptr addrspace(1) %p
+      ret void
+    })");
+  const std::string Store = " s0, -1 & global_store_b64 v[0:1], v[0:1], off & "
+                            "s_mov_b32 exec_lo, s0" +
+                            Return;
+  EXPECT_TRUE(isRight("s_or_saveexec_b32" + Store));
+  EXPECT_TRUE(isWrong("s_xor_saveexec_b32" + Store, "memory at"));
 }
 
 TEST_F(MachineTest, RefusesWhatIsNoObject) {

@@ -182,7 +182,7 @@ Action ir::prepareAtomic(Step &S, const Atomic &Kind, FindAccess Find) {
   Type &Element = *S.Source->getOperand(Kind.Data)->getType()->getScalarType();
   if (RMW::isFPOperation(Kind.Operation) &&
       (!Element.isFloatingPointTy() || Element.getPrimitiveSizeInBits() > 64))
-    return refuse();
+    return {};
   S.Memory.IsOrdered = S.Memory.IsUpdate = true;
   return AtomicRunner(*S.Source, Kind, std::move(Find));
 }

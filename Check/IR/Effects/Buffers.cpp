@@ -49,7 +49,7 @@ static Action prepareLoad(const Instruction &I, BufferOperands Operands) {
   bool HasStatus = I.getType()->isStructTy();
   Type &Ty = *(HasStatus ? I.getType()->getStructElementType(0) : I.getType());
   if (Operands.IsFormatted && !hasChannels(Ty))
-    return refuse();
+    return {};
   return [=, Layout = Shape(Ty, I.getDataLayout()),
           Width = Ty.getScalarSizeInBits()](Wave &W) {
     auto Load = [&](unsigned Lane, MutableArrayRef<Scalar> Result) {
@@ -78,7 +78,7 @@ static Action prepareLoad(const Instruction &I, BufferOperands Operands) {
 static Action prepareStore(const Instruction &I, BufferOperands Operands) {
   Type &Ty = *I.getOperand(0)->getType();
   if (Operands.IsFormatted && !hasChannels(Ty))
-    return refuse();
+    return {};
   return [=, Layout = Shape(Ty, I.getDataLayout())](Wave &W) {
     W.forEachLane(W.active(), [&](unsigned Lane) {
       if (!Operands.IsFormatted)

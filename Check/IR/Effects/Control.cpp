@@ -134,7 +134,7 @@ static void call(Wave &W) {
                Arg.getType()->getPointerAddressSpace() !=
                    W.Group.Code.Layout.getAllocaAddrSpace();
       }))
-    return refuse()(W);
+    return refuse(W);
   passArguments(W, Call, W.enter(*Callee, Lanes));
 }
 
@@ -142,7 +142,7 @@ static void call(Wave &W) {
 static Action prepareAssembly(const CallBase &Call, const InlineAsm &Assembly) {
   for (StringRef Line : split(Assembly.getAsmString(), '\n'))
     if (!Line.trim().empty() && !Line.trim().starts_with(";"))
-      return refuse();
+      return {};
 
   struct Output {
     Type *Ty;
@@ -155,7 +155,7 @@ static Action prepareAssembly(const CallBase &Call, const InlineAsm &Assembly) {
   for (const InlineAsm::ConstraintInfo &Info : Assembly.ParseConstraints()) {
     StringRef Code = Info.Codes.empty() ? "" : StringRef(Info.Codes.front());
     if (Info.isIndirect)
-      return refuse();
+      return {};
     if (Info.Type == InlineAsm::isOutput)
       Outputs.push_back(
           {Several ? Several->getElementType(Outputs.size()) : Call.getType(),
@@ -166,7 +166,7 @@ static Action prepareAssembly(const CallBase &Call, const InlineAsm &Assembly) {
       continue;
     if (unsigned Tied = 0; to_integer(Code, Tied)) {
       if (Call.getArgOperand(Number)->getType() != Outputs[Tied].Ty)
-        return refuse();
+        return {};
       Outputs[Tied].TiedTo = Number;
     }
     ++Number;

@@ -14,9 +14,7 @@ void OperandReader::words(unsigned Number, MutableArrayRef<uint32_t> Into) {
   }
 }
 
-Action ir::refuse() {
-  return [](Wave &W) { W.stop(Ending::NoModel, "no model of the IR"); };
-}
+void ir::refuse(Wave &W) { W.stop(Ending::NoModel, "no model of the IR"); }
 
 Action ir::prepareLocal(const Instruction &I, const Processor &Chip) {
   LaneOperation Operation = prepareOperation(I, Chip);

@@ -1,8 +1,8 @@
 //===- Effects.h - What each kind of instruction does -----------*- C++ -*-===//
 //
 // Each function here looks at the instruction of a step. If it is of its kind,
-// it fills in the step's claims on memory and returns the action. If not, it
-// returns an empty one.
+// it fills in the step's claims on memory and returns the action. If not, or
+// if there is no model of it, it returns an empty one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +18,7 @@ namespace quadrille::check::ir {
 /// Tries all the others, and then the operations that stay within a lane.
 Action prepareAction(Step &S, Program &Whole);
 /// Stops the run, since there is no model of the instruction.
-Action refuse();
+void refuse(Wave &W);
 
 Action prepareControl(Step &S, Program &Whole);
 Action preparePointerOperation(Step &S, Program &Whole);

@@ -134,7 +134,7 @@ static Action prepareRead(const Instruction &I, const ImageOperands &Operands,
       (HasStatus ? I.getType()->getStructElementType(0) : I.getType())
           ->getScalarSizeInBits();
   if (Width != 16 && Width != 32)
-    return refuse();
+    return {};
   // These give four texels of one channel.
   if (Operands.Kind == ImageOperands::Gather ||
       Operands.Kind == ImageOperands::LoadSamples)
@@ -163,7 +163,7 @@ static Action prepareStore(const Instruction &I, const ImageOperands &Operands,
   if (Channels.empty() ||
       !is_contained({16u, 32u},
                     I.getOperand(0)->getType()->getScalarSizeInBits()))
-    return refuse();
+    return {};
   return [=](Wave &W) {
     W.forEachLane(W.active(), [&](unsigned Lane) {
       OperandReader Read(W, Lane);

@@ -83,7 +83,10 @@ static void fillBytes(Wave &W, unsigned Lane) {
   // The machine may take one instruction for each byte.
   W.Group.Into.Steps += Bytes / W.Size;
   if (Bytes > W.Group.Limit.Bytes || W.Group.Into.Steps > W.Group.Limit.Steps)
-    return W.stop(Ending::OverBudget, "too many bytes are copied or set");
+    return W.stop(Ending::OverBudget, "copying or setting " + Twine(Bytes) +
+                                          " bytes is over the budget of " +
+                                          Twine(W.Group.Limit.Steps) +
+                                          " steps");
 
   Access To =
       Access::through(W, Lane, W.scalar(0, Lane), Call.getDestAddressSpace(),

@@ -35,7 +35,7 @@ Action ir::prepareMatrixProduct(Step &S, Program &Whole) {
   // Any further operands make lanes read each other's inputs.
   for (const Use &Control : drop_begin(Call->args(), 3))
     if (const auto *C = dyn_cast<Constant>(Control); !C || !C->isNullValue())
-      return refuse();
+      return {};
 
   return [Product = *Product](Wave &W) {
     bool IsWhole = popcount(W.attendance().Sure & W.active()) == int(W.Size);

@@ -33,7 +33,7 @@ static Action prepareDPP(const Instruction &I, unsigned Source) {
            Banks = immediate(I, Source + 3);
   bool Zeroes = immediate(I, Source + 4);
   if (!isa::isDPPControl(Control))
-    return refuse();
+    return {};
   return byLeaf([=](const Neighbours &Others, OperandReader &Read,
                     unsigned Leaf) {
     Scalar Old =
@@ -131,6 +131,14 @@ static void readLane(Wave &W) {
 
 static void writeLane(Wave &W) {
   Scalar To = W.uniform(1);
+  // The instruction ignores EXEC, and the compiler does not allow for that. A
+  // lane that is off may keep anything in the register, as may a caller's.
+  const Program &Code = W.Group.Code;
+  LaneMask InUse = !isEntryPoint(Code.Entry) ? Code.Chip.allLanes()
+                   : Code.UsesHelpers        ? quadsOf(W.Live)
+                                             : W.Live;
+  if (has(InUse & ~W.running(), To.Bits.getZExtValue() % W.Size))
+    return W.stop(Ending::Undecided, "it writes to a lane that is off");
   byLeaf([&](const Neighbours &, OperandReader &Read, unsigned Leaf) {
     return Read.bits(To) % W.Size == Read.Lane ? W.uniform(0, Leaf)
                                                : W.in(2, Read.Lane)[Leaf];

@@ -151,7 +151,7 @@ static Action prepareExport(const Instruction &I, const Program &Whole,
   for (unsigned Channel = 0; Channel != Count; ++Channel) {
     const Value *Source = I.getOperand(2 + Channel);
     if (Source->getType()->getPrimitiveSizeInBits() != 32)
-      return refuse();
+      return {};
     if (Enabled & (IsCompressed ? 3 << 2 * Channel : 1 << Channel))
       Channels.emplace_back(Channel, halvesBehind(Source));
   }

@@ -14,7 +14,7 @@ using namespace quadrille::check::ir;
 static Action prepareAlloca(const AllocaInst &Alloca) {
   if (Alloca.getAddressSpace() != AMDGPUAS::PRIVATE_ADDRESS ||
       Alloca.getAllocatedType()->isScalableTy())
-    return refuse();
+    return {};
   uint64_t Each =
       Alloca.getDataLayout().getTypeAllocSize(Alloca.getAllocatedType());
   bool StartsDead = any_of(Alloca.users(), [](const User *U) {
@@ -73,7 +73,7 @@ static Action prepareCast(const Instruction &I) {
       for (auto [Pointer, Into] : zip(W.in(0, Lane), Result)) {
         std::optional<Scalar> Cast = castPointer(Pointer, From, To, HighBits);
         if (!Cast)
-          return refuse()(W);
+          return refuse(W);
         Into = *Cast;
         // What is cut off an address of ours is no address any more.
         const Addresses &Objects = W.Group.Code.Objects;
@@ -219,7 +219,7 @@ Action ir::preparePointerOperation(Step &S, Program &Whole) {
     if (Whole.Chip.has("45-bit-num-records-buffer-resource") ||
         widthOfLeaf(*I.getOperand(0)->getType(), Whole.Layout) != 64 ||
         !is_contained({128u, 160u}, widthOfLeaf(*I.getType(), Whole.Layout)))
-      return refuse();
+      return {};
     return makeDescriptor;
   default:
     return {};

@@ -32,7 +32,7 @@ static Action prepareBallot(const Instruction &I,
                             std::function<bool(OperandReader &)> Holds) {
   unsigned Width = I.getType()->getIntegerBitWidth();
   if (Width > 64)
-    return refuse();
+    return {};
   return [Width, Holds = std::move(Holds)](Wave &W) {
     W.fill(extractBits(ballot(W, Holds), 0, Width));
   };
@@ -50,7 +50,7 @@ static Action prepareComparison(const Instruction &I) {
     });
   if (!Ty.isFloatingPointTy() || Ty.getPrimitiveSizeInBits() > 64 ||
       !CmpInst::isFPPredicate(Predicate))
-    return refuse();
+    return {};
   bool Flushes =
       I.getFunction()->getDenormalMode(Ty.getFltSemantics()).inputsAreZero();
   return prepareBallot(I, [=, Kind = formatOf(Ty)](OperandReader &Read) {
@@ -120,7 +120,7 @@ static Action reduce(std::function<APInt(const APInt &, const APInt &)> Combine,
 static Action reduceReals(const Instruction &I, Float (*Combine)(Float, Float),
                           bool Negates = false) {
   if (!I.getType()->isFloatTy() && !I.getType()->isDoubleTy())
-    return refuse();
+    return {};
   return reduce(
       [=, Kind = formatOf(*I.getType())](const APInt &A, const APInt &B) {
         return APInt(

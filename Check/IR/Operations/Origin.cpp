@@ -2,8 +2,12 @@
 
 #include "IR/Operations/Origin.h"
 #include "IR/Operations/Operations.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -88,4 +92,49 @@ Origin operations::originOf(const Value &V, unsigned Position) {
   for (unsigned Step = 0; Step != MostSteps && stepBack(Found); ++Step)
     ;
   return Found;
+}
+
+/// Adds the values that \p V may be a copy of.
+static void addSources(const Value &V, SetVector<const Value *> &Sources) {
+  if (const auto *Arg = dyn_cast<Argument>(&V)) {
+    for (const User *Caller : Arg->getParent()->users())
+      if (const auto *Call = dyn_cast<CallBase>(Caller);
+          Call && Call->getCalledFunction() == Arg->getParent())
+        Sources.insert(Call->getArgOperand(Arg->getArgNo()));
+  } else if (const auto *Load = dyn_cast<LoadInst>(&V)) {
+    const Value *Object = getUnderlyingObject(Load->getPointerOperand());
+    for (const Instruction &I : instructions(*Load->getFunction()))
+      if (const auto *Store = dyn_cast<StoreInst>(&I);
+          Store && getUnderlyingObject(Store->getPointerOperand()) == Object)
+        Sources.insert(Store->getValueOperand());
+  } else if (const auto *Select = dyn_cast<SelectInst>(&V)) {
+    Sources.insert(Select->getTrueValue());
+    Sources.insert(Select->getFalseValue());
+  } else if (const auto *I = dyn_cast<Instruction>(&V)) {
+    if (isa<PHINode, FreezeInst, UnaryOperator, BitCastInst, ExtractValueInst,
+            InsertValueInst, ExtractElementInst, InsertElementInst,
+            ShuffleVectorInst>(I) ||
+        I->isBitwiseLogicOp())
+      Sources.insert_range(I->operand_values());
+  }
+}
+
+bool operations::mayHideProduct(const Value &V) {
+  // A compiler does not look that far either.
+  constexpr size_t MostSources = 64;
+  SetVector<const Value *> Sources;
+  Sources.insert(&V);
+  for (size_t Next = 0; Next != std::min(Sources.size(), MostSources); ++Next) {
+    const Value &From = *Sources[Next];
+    // Promotion of a stack slot, or inlining, may bring anything to light.
+    const auto *Load = dyn_cast<LoadInst>(&From);
+    const auto *Call = dyn_cast<CallInst>(&From);
+    if ((Load && Load->getPointerAddressSpace() == AMDGPUAS::PRIVATE_ADDRESS) ||
+        (Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic))
+      return true;
+    if (Next && is(From, Instruction::FMul) && flagsOf(From).allowContract())
+      return true;
+    addSources(From, Sources);
+  }
+  return false;
 }

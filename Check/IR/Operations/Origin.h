@@ -20,6 +20,11 @@ struct Origin {
 /// elements, and operations that change nothing.
 Origin originOf(const llvm::Value &V, unsigned Position);
 
+/// Whether \p V may hold a product with the contract flag, which has come
+/// through choices, bits, aggregates, memory or calls. A compiler that sees
+/// through those can fuse it.
+bool mayHideProduct(const llvm::Value &V);
+
 } // namespace quadrille::check::operations
 
 #endif // QUADRILLE_CHECK_IR_OPERATIONS_ORIGIN_H

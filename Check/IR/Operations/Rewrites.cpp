@@ -8,7 +8,6 @@
 #include "IR/Operations/Origin.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Support/AMDGPUAddrSpace.h"
 #include <cmath>
 
 using namespace llvm;
@@ -121,28 +120,33 @@ bool Rewriter::prefersUnfused() const {
              : kind() == Format::Half && At.Chip.Generation < 10;
 }
 
-/// Half a unit in the last place of the first operand.
-static double roundingError(const Floats &X) {
-  double Error =
-      std::ldexp(std::abs(X.value(0)), -1 - int(fractionBitsOf(X.Kind)));
-  return std::isfinite(Error) ? Error : 0;
+/// How far \p Rounded may be from the product that was rounded to it.
+static double roundingError(Float Rounded, bool IsFlushed) {
+  if (Rounded.isNaN())
+    return 0;
+  Float Least{Rounded.Kind, IsFlushed ? 2 * Rounded.quietBit() : 1};
+  return std::max(std::ldexp(std::abs(Rounded.value()),
+                             -1 - int(fractionBitsOf(Rounded.Kind))),
+                  Least.value());
 }
 
-/// Promotion of a stack slot, or inlining, may bring any product to light.
 void Rewriter::fuseHiddenProduct(unsigned Index) {
-  const Value *From = originOf(*At.I.getOperand(Index), Position).From;
-  const auto *Load = dyn_cast<LoadInst>(From);
-  const auto *Call = dyn_cast<CallInst>(From);
-  bool IsHidden =
-      (Load && Load->getPointerAddressSpace() == AMDGPUAS::PRIVATE_ADDRESS) ||
-      (Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic);
-  if (!IsHidden || !Flags.allowContract())
+  if (!Flags.allowContract())
     return;
+  Origin Part = originOf(*At.I.getOperand(Index), Position);
+  if (!mayHideProduct(*Part.From))
+    return;
+  Recipe::Measure Error = [](const Floats &X) {
+    return roundingError(X[0], X.FlushesSteps);
+  };
+  if (Part.IsExtended && Part.From->getType()->getScalarType()->isHalfTy())
+    Error = [](const Floats &X) {
+      return roundingError(X[0].to(Format::Half), X.FlushesSteps);
+    };
   constexpr Recipe Sum = {2, [](auto &X) { return add(X[0], X[1]); }};
   bool Subtracts = At.Name == Instruction::FSub;
-  offer(Sum.within(0, roundingError),
-        {own(Index).negatedIf(Subtracts && Index),
-         own(1 - Index).negatedIf(Subtracts && !Index)});
+  offer(Sum.within(0, Error), {own(Index).negatedIf(Subtracts && Index),
+                               own(1 - Index).negatedIf(Subtracts && !Index)});
 }
 
 void Rewriter::fuseSum(unsigned Index) {
