@@ -78,6 +78,9 @@ static Error checkNames(const Job &Task) {
                                       return Name == Known.Key;
                                     }))
       return createStringError("unknown feature '" + Name + "'");
+    if (!Feature.empty() && Feature.size() != Name.size() + 1)
+      return createStringError("the feature '" + Name +
+                               "' needs one + or - ahead of it");
   }
   return Error::success();
 }
