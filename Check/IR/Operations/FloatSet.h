@@ -56,7 +56,6 @@ public:
   Float least() const { return withRank(Least); }
   Float most() const { return withRank(Most); }
 
-  bool isSingle() const { return Least == Most && !HasNaN; }
   /// Whether it has numbers between its least and its most.
   bool isDense() const;
   /// Whether it has no more choice than a NaN, a sign or a flush leaves. Even a
