@@ -22,6 +22,9 @@ quadrille_library(Guards
     PackOrder.cpp
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
+    RepeatedDivisor.cpp
+    ScalarHalfLoad.cpp
+    ScalarModifiers.cpp
     SharedLogic.cpp
     SingleInputPhi.cpp
     Sources.cpp
@@ -35,4 +38,5 @@ quadrille_library(Guards
     UndefinedPadding.cpp
     WideBitField.cpp
     WideDescriptors.cpp
+    WideLiteral.cpp
   DEPENDS Quadrille::Target)

@@ -16,6 +16,7 @@ quadrille_library(Legalizer
     Required/HalfVectors.cpp
     Required/Intrinsics.cpp
     Required/MissingOperations.cpp
+    Required/OddElements.cpp
     Required/RequiredRules.cpp
     Required/WideGather.cpp
   DEPENDS Quadrille::Guards)

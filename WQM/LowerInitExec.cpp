@@ -43,8 +43,12 @@ void Lowering::lowerInitExec(MachineInstr &MI) {
   Edit.moveTo(MBB, MBB.begin(), MI.getDebugLoc());
 
   if (ST.is(MI, Op::SI_INIT_EXEC)) {
-    int64_t Lanes = MI.getOperand(0).getImm();
-    Edit.build(MaskOp::Move, Exec).addImm(SignExtend64(Lanes, ST.waveSize()));
+    int64_t Lanes = SignExtend64(MI.getOperand(0).getImm(), ST.waveSize());
+    // A literal has 32 bits.
+    if (ST.waveSize() == 32 || Lanes == -1 || isUInt<32>(Lanes))
+      Edit.build(MaskOp::Move, Exec).addImm(Lanes);
+    else
+      Edit.build(ST.desc(Op::S_MOV_B64_IMM_PSEUDO)).addDef(Exec).addImm(Lanes);
   } else if (ST.is(MI, Op::SI_INIT_WHOLE_WAVE)) {
     Register Before = Edit.createMask();
     Edit.build(MaskOp::OrSaveExec, Before).addImm(-1);

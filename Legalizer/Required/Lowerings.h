@@ -21,7 +21,9 @@ Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
 // MissingOperations.cpp
 Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
     splitWideAccess, accessPointersAsIntegers, extendThroughDword,
-    lowerFixedPointMultiply, lowerSignedCompare;
+    lowerFixedPointMultiply, lowerSignedCompare, keepTopProduct;
+// OddElements.cpp
+Lowering accessOddElements;
 // Intrinsics.cpp
 Lowering lowerIntrinsic;
 // Buffers.cpp

@@ -1,6 +1,7 @@
 //===- MissingOperations.cpp - What LegalizerHelper cannot lower ----------===//
 
 #include "Lowerings.h"
+#include "quadrille/Target/Subtarget.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -112,6 +113,28 @@ bool quadrille::splitWideAccess(MachineInstr &MI, LegalizerHelper &Helper) {
                       B.buildAnyExtOrTrunc(MemoryTy, Bits));
   }
   MI.eraseFromParent();
+  return true;
+}
+
+// STOCK-FAULT(zero-partial-products): The target leaves out the products of
+// dwords that it knows to be zero. On CDNA it adds their sum even if none is
+// left for the top dword. This hides one of them, until the combiner folds it.
+bool quadrille::keepTopProduct(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  LLT Ty = B.getMRI()->getType(MI.getOperand(0).getReg());
+  if (Ty.getSizeInBits() % 32 ||
+      !Subtarget(B.getMF()).has(Feature::GFX90AInsts))
+    return false;
+  auto FreezeDword = [&](MachineOperand &Factor, unsigned Index) {
+    Registers Dwords;
+    for (const MachineOperand &Part : B.buildUnmerge(S32, Factor)->defs())
+      Dwords.push_back(Part.getReg());
+    Dwords[Index] = B.buildFreeze(S32, Dwords[Index]).getReg(0);
+    Factor.setReg(B.buildMergeValues(Ty, Dwords).getReg(0));
+  };
+  // The observer is not told, or it would offer the multiply again.
+  FreezeDword(MI.getOperand(1), 0);
+  FreezeDword(MI.getOperand(2), Ty.getSizeInBits() / 32 - 1);
   return true;
 }
 

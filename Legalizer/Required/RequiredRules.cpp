@@ -79,12 +79,16 @@ static bool isOddHalfVector(const LegalityQuery &Query) {
   return isHalfVector(Query) && Query.Types[0].getNumElements() % 2;
 }
 
+static bool hasOddElements(LLT Ty) {
+  return Ty.isVector() && !isPowerOf2_32(Ty.getScalarSizeInBits());
+}
+
 static bool needsCustomAccess(const LegalityQuery &Query) {
   LLT Ty = Query.Types[0];
   if (Ty.isPointer())
     return Query.MMODescrs[0].Ordering != AtomicOrdering::NotAtomic;
   if (Ty.isVector())
-    return Ty.isPointerVector() || isOddHalfVector(Query);
+    return Ty.isPointerVector() || hasOddElements(Ty) || isOddHalfVector(Query);
   return Ty == S16 || (Ty.getSizeInBits() > 64 && Ty.getSizeInBits() % 32);
 }
 
@@ -92,9 +96,17 @@ static bool lowerAccess(MachineInstr &MI, LegalizerHelper &Helper) {
   LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
   if (Ty.isPointerOrPointerVector())
     return accessPointersAsIntegers(MI, Helper);
+  if (hasOddElements(Ty))
+    return accessOddElements(MI, Helper);
   if (Ty.isVector())
     return splitOddAccess(MI, Helper);
   return Ty == S16 ? widenHalfAccess(MI, Helper) : splitWideAccess(MI, Helper);
+}
+
+static bool lowerMultiply(MachineInstr &MI, LegalizerHelper &Helper) {
+  LLT Ty = MI.getMF()->getRegInfo().getType(MI.getOperand(0).getReg());
+  return Ty.isVector() ? splitIntoPairs(MI, Helper)
+                       : keepTopProduct(MI, Helper);
 }
 
 /// Whether a type is wider than any register class, or falls between two.
@@ -143,6 +155,11 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
   rulesFor({G_INSERT_VECTOR_ELT})
       .lowerIf(scalarOrEltWiderThan(0, 64))
       .alwaysLegal();
+  rulesFor({G_MUL}, lowerMultiply)
+      .scalarizeIf(all(isVector(0), scalarOrEltWiderThan(0, 64)), 0)
+      .customIf(scalarWiderThan(0, 64))
+      .customIf(isOddHalfVector)
+      .alwaysLegal();
   rulesFor({G_SMULH})
       .scalarize(0)
       .lowerIf(scalarWiderThan(0, 32))
@@ -165,8 +182,8 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
 
   // Vectors of halves that it would take apart.
   rulesFor({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FNEG, G_FABS, G_FCANONICALIZE,
-            G_FMINNUM, G_FMAXNUM, G_ADD, G_SUB, G_MUL, G_SMIN, G_SMAX, G_UMIN,
-            G_UMAX, G_AND, G_OR, G_XOR},
+            G_FMINNUM, G_FMAXNUM, G_ADD, G_SUB, G_SMIN, G_SMAX, G_UMIN, G_UMAX,
+            G_AND, G_OR, G_XOR},
            splitIntoPairs)
       .customIf(isOddHalfVector)
       .alwaysLegal();
