@@ -15,6 +15,7 @@ quadrille_library(Guards
     MergeOfHalves.cpp
     MirroredPermute.cpp
     MSAAMerge.cpp
+    NarrowDivision.cpp
     NarrowedProduct.cpp
     NegatedClamp.cpp
     NegativeIndex.cpp

@@ -87,6 +87,7 @@ static void registerOnce() {
   initializeCodeGen(Registry);
   initializeGlobalISel(Registry);
   initializeLowerSwitchLegacyPassPass(Registry);
+  initializeNaryReassociateLegacyPassPass(Registry);
   initializeStructurizeCFGLegacyPassPass(Registry);
   for (auto [Entry, How, Info] : zip(Entries, Recipes, Registered)) {
     Info = findOwnPass(Entry.Name);

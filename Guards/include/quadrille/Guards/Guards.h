@@ -24,6 +24,10 @@ using RuleNames = llvm::ArrayRef<std::string>;
 /// amdgpu-image-intrinsic-opt.
 llvm::Pass *createMSAAMergeGuardPass();
 
+/// quadrille-division-guard: an IR pass. Runs before amdgpu-codegenprepare, and
+/// after what may show the range of an operand.
+llvm::Pass *createDivisionGuardPass();
+
 /// quadrille-clamp-guard: runs just after the IRTranslator.
 ///
 /// Needs: quadrille-legalizer, quadrille-median-guard.
