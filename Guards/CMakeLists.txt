@@ -2,6 +2,7 @@ quadrille_library(Guards
   EXPORT QuadrilleTargets
   SOURCES
     BitFieldWidth.cpp
+    DoubleMinimumNum.cpp
     FlagInTuple.cpp
     GuardPass.cpp
     HalfCopy.cpp
