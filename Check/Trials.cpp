@@ -9,15 +9,15 @@ using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::check;
 
-/// A short function gets more runs, until they have taken this many steps for
-/// each run that was asked for, or are this many times as many.
-static constexpr uint64_t StepsPerRun = 100, MostExtraRuns = 6;
+/// A short function gets up to this many times the runs that were asked for,
+/// while it stays within a hundredth of their budget.
+static constexpr unsigned MostExtraRuns = 6;
 /// For each run that was asked for.
 static constexpr unsigned MostRedraws = 6;
 /// Each time that the budget runs out, sizes shrink.
 static constexpr unsigned Sizes[] = {256, 32, 4};
 /// Code is right only if at most one value in this many is undecided.
-static constexpr unsigned UndecidedShare = 10;
+static constexpr unsigned UndecidedShare = 100;
 
 static Temper temperOf(uint64_t Seed, unsigned Draw, unsigned LargestSize) {
   // A long computation turns to NaN unless nearly all of its inputs are tame.
@@ -53,7 +53,7 @@ Report check::runTrials(const Function &F, const Processor &Chip,
     return Summary.Runs < Options.Runs
                ? Steps < 2 * Options.StepBudget || !Summary.Values
                : Summary.Runs < MostExtraRuns * Options.Runs &&
-                     Steps < StepsPerRun * Options.Runs;
+                     Steps / Options.Runs < Options.StepBudget / 100;
   };
   for (unsigned Draw = 0; WantsMore() && Redraws < MostRedraws * Options.Runs &&
                           Shrunk != std::size(Sizes);

@@ -78,7 +78,7 @@ void Addresses::placeLocalVariables(const Function &Entry) {
         LocalSize - std::min<uint64_t>(Total, LocalSize));
 
   // Beyond its one variable, a shader finds the same LDS as the machine does.
-  if (!isKernel(Entry) && !IsLocalLayoutOpen)
+  if (!Entry.hasKernelCallingConv() && !IsLocalLayoutOpen)
     return;
   bool IsGivenPointers = any_of(Entry.args(), [](const Argument &Arg) {
     return Arg.getType()->isPointerTy() &&

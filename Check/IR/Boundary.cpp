@@ -19,7 +19,8 @@ static std::optional<LaneMask> initialLanes(const Function &F,
                                             const Launch &Start, LaneMask Given,
                                             unsigned WaveSize) {
   auto NumberIn = [&](const Value *V) -> uint64_t {
-    if (const auto *Arg = dyn_cast<Argument>(V); Arg && !isKernel(F))
+    if (const auto *Arg = dyn_cast<Argument>(V);
+        Arg && !F.hasKernelCallingConv())
       return Start.Arguments[Arg->getArgNo()][0][0].Bits.getZExtValue();
     const auto *Number = dyn_cast<ConstantInt>(V);
     return Number ? Number->getZExtValue() : 0;
@@ -63,7 +64,7 @@ void Wave::launch() {
   if (Code.UsesHelpers)
     First.Active = quadsOf(First.Active);
   Acting = Running = Active = First.Active;
-  if (isKernel(F))
+  if (F.hasKernelCallingConv())
     readKernelArguments(First);
   else
     takeArguments(First, isEntryPoint(F) ? Code.Chip.allLanes() : Live);
@@ -128,7 +129,7 @@ void Wave::takeArguments(Frame &First, LaneMask Lanes) {
 
 /// A shader returns all but its floats in scalar registers.
 static bool isReturnedUniform(const Function &F, const Type &Leaf) {
-  bool IsShader = isEntryPoint(F) && !isKernel(F);
+  bool IsShader = isEntryPoint(F) && !F.hasKernelCallingConv();
   return IsShader && !Leaf.isFloatTy() && !Leaf.isHalfTy() &&
          !F.hasFnAttribute(ResultsPerLane);
 }

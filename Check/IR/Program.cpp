@@ -10,14 +10,9 @@ using namespace llvm;
 using namespace quadrille::check;
 using namespace quadrille::check::ir;
 
-bool ir::isKernel(const Function &F) {
-  return F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
-         F.getCallingConv() == CallingConv::SPIR_KERNEL;
-}
-
 bool ir::isEntryPoint(const Function &F) {
   using namespace CallingConv;
-  return isKernel(F) ||
+  return F.hasKernelCallingConv() ||
          is_contained({AMDGPU_VS, AMDGPU_GS, AMDGPU_PS, AMDGPU_CS, AMDGPU_HS,
                        AMDGPU_ES, AMDGPU_LS},
                       F.getCallingConv());

@@ -11,7 +11,6 @@
 
 namespace quadrille::check::ir {
 
-bool isKernel(const llvm::Function &F);
 /// A kernel or a shader, which the hardware starts and nothing calls.
 bool isEntryPoint(const llvm::Function &F);
 

@@ -231,7 +231,8 @@ void Wave::undefined(const char *Why) {
 void Wave::loseTrackOf(Spaces Written, const char *Why) {
   Group.Lost |= Written;
   // Nobody sees these once the function is over.
-  if (isKernel(Group.Code.Entry) || Group.Code.Objects.isLocalLayoutOpen())
+  if (Group.Code.Entry.hasKernelCallingConv() ||
+      Group.Code.Objects.isLocalLayoutOpen())
     Written &= ~spaceBit(Space::Local);
   if (isEntryPoint(Group.Code.Entry))
     Written &= ~spaceBit(Space::Private);

@@ -89,8 +89,9 @@ bool Workgroup::makeReady(Place At, unsigned Bytes) {
   if (At.In == Space::Global && At.Address >= layout::IRVariables &&
       Code.Objects.isChosen(APInt(64, At.Address), 0))
     Around = Code.Objects.variableAt(At);
-  bool StartsUndef = At.In == Space::Local &&
-                     (isKernel(Code.Entry) || Code.Objects.isLocalLayoutOpen());
+  bool StartsUndef =
+      At.In == Space::Local &&
+      (Code.Entry.hasKernelCallingConv() || Code.Objects.isLocalLayoutOpen());
   if (!Around && !StartsUndef)
     return true;
 

@@ -2,6 +2,7 @@
 
 #include "quadrille/Judge/Isolate.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Signals.h"
@@ -71,7 +72,8 @@ struct Child {
     int Ends[2];
     // Or the child would inherit what is not yet written.
     outs().flush();
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, Ends) || (Process = fork()) < 0)
+    Process = socketpair(AF_UNIX, SOCK_STREAM, 0, Ends) ? -1 : fork();
+    if (Process < 0)
       reportFatalUsageError(Twine("cannot start a process: ") +
                             strerror(errno));
     close(Ends[!!Process]);

@@ -214,6 +214,9 @@ TEST(FreedomTest, DenormalInputsMustBeFlushedAndOutputsMay) {
     EXPECT_TRUE(Small.allows(0.0F) && Small.allows(Denormal));
     EXPECT_FALSE(Small.allows(-0.0F) || Small.allows(Denormal / 2));
   }
+  Sample RoundTrip("%s = fpext float %a to double\n fptrunc double %s to float",
+                   {real(Denormal)}, Flushing);
+  EXPECT_TRUE(RoundTrip.allows(0.0F) && RoundTrip.allows(Denormal));
   EXPECT_TRUE(Sample("call float @llvm.canonicalize(float %a)",
                      {real(-Denormal)}, Flushing)
                   .isOnly(-0.0F));

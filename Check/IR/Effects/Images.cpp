@@ -184,8 +184,9 @@ static Action prepareStore(const Instruction &I, const ImageOperands &Operands,
 
 Action ir::prepareImageAccess(Step &S, Program &) {
   const auto *Call = dyn_cast<IntrinsicInst>(S.Source);
-  std::optional<ImageOperands> Found;
-  if (!Call || !(Found = ImageOperands::of(*Call)))
+  std::optional<ImageOperands> Found =
+      Call ? ImageOperands::of(*Call) : std::nullopt;
+  if (!Found)
     return {};
   const ImageOperands &Operands = *Found;
 

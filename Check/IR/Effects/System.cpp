@@ -179,7 +179,8 @@ Action ir::prepareSystemOperation(Step &S, Program &Whole) {
   case amdgcn_workgroup_id_z:
     return workgroupId(2);
   case amdgcn_kernarg_segment_ptr:
-    return give(isKernel(*I.getFunction()) ? layout::KernelArguments : 0);
+    return give(
+        I.getFunction()->hasKernelCallingConv() ? layout::KernelArguments : 0);
   default:
     return prepareKernelQuery(Which);
   }

@@ -244,6 +244,14 @@ void Rewriter::fuseRoot(unsigned Index) {
 
 /// A conversion may skip the rounding of the step ahead of it.
 void Rewriter::fuseConversions() {
+  // There and back again may be nothing at all, and so flush nothing.
+  if (Origin Narrow = originOf(*At.I.getOperand(0), Position);
+      Narrow.IsExtended &&
+      Narrow.From->getType()->getScalarType() == &At.resultType()) {
+    Term Same = Term::ofEarlier(At, *Narrow.From, Narrow.Position);
+    Same.Flush = {};
+    offer(Converted, {Same.negatedIf(Narrow.IsNegated)}, 0);
+  }
   std::optional<Origin> Part = contractible(0);
   if (Part && is(*Part->From, Instruction::FPTrunc))
     offer(Converted, {earlier(*Part, 0).negatedIf(Part->IsNegated)}, 0);
