@@ -2,19 +2,30 @@ quadrille_library(Guards
   EXPORT QuadrilleTargets
   SOURCES
     BitFieldWidth.cpp
+    BufferArrayStride.cpp
+    BufferPointerCast.cpp
+    BufferWeakExchange.cpp
+    ConstantReduction.cpp
     DoubleMinimumNum.cpp
     FlagInTuple.cpp
     GuardPass.cpp
     HalfCopy.cpp
     HalfRegisters.cpp
     HighSignExtension.cpp
+    HoistedPhiInput.cpp
+    ImageMerge.cpp
     ImageMerge.cpp
     IntegerModifiers.cpp
+    IRGuardPass.cpp
     LegacyMinMax.cpp
+    LoadAfterAcquire.cpp
     LostDebugValue.cpp
+    MaskedThreadID.cpp
     MedianToClamp.cpp
     MergeOfHalves.cpp
     MirroredPermute.cpp
+    MovedDerivative.cpp
+    MovedMatrix.cpp
     MSAAMerge.cpp
     NarrowDivision.cpp
     NarrowedProduct.cpp
@@ -28,16 +39,22 @@ quadrille_library(Guards
     ScalarHalfLoad.cpp
     ScalarModifiers.cpp
     SharedLogic.cpp
+    ShuffleAcrossHalves.cpp
     SingleInputPhi.cpp
     Sources.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
+    StrayToken.cpp
     StrictRegisters.cpp
     SubDwordSign.cpp
     SunkHalfLoad.cpp
     TruncatedShuffle.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp
+    UnequalLanes.cpp
+    VoteOnVote.cpp
+    WaterfallExit.cpp
+    WholeWaveEntry.cpp
     WideBitField.cpp
     WideDescriptors.cpp
     WideLiteral.cpp

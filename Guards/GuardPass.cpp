@@ -103,3 +103,5 @@ DEFINE_GUARD_PASS(createUndefGuardPass, "quadrille-undef-guard",
                   "Quadrille undef guard", Selected)
 DEFINE_GUARD_PASS(createCopyGuardPass, "quadrille-copy-guard",
                   "Quadrille copy guard", Selected)
+DEFINE_GUARD_PASS(createPrologueGuardPass, "quadrille-prologue-guard",
+                  "Quadrille prologue guard", Selected)

@@ -86,6 +86,9 @@ static void registerOnce() {
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   initializeCodeGen(Registry);
   initializeGlobalISel(Registry);
+  initializeFlattenCFGLegacyPassPass(Registry);
+  initializeSinkingLegacyPassPass(Registry);
+  initializeUnifyLoopExitsLegacyPassPass(Registry);
   initializeLowerSwitchLegacyPassPass(Registry);
   initializeNaryReassociateLegacyPassPass(Registry);
   initializeStructurizeCFGLegacyPassPass(Registry);

@@ -10,4 +10,5 @@ quadrille_library(Target INTERNAL
     NameTables.cpp
     ShaderPass.cpp
     Subtarget.cpp
+    Tokens.cpp
     Vectors.cpp)

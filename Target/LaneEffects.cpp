@@ -29,6 +29,14 @@ bool Subtarget::permutesQuad(const MachineInstr &MI) const {
                           LastQuadPermControl;
 }
 
+bool Subtarget::hidesLaneCrossing(const MachineInstr &MI) const {
+  return is_contained({Family::LanePermute, Family::OctetPermute,
+                       Family::ScaledUnpack, Family::Matrix,
+                       Family::SparseMatrix},
+                      family(MI)) &&
+         !MI.isConvergent();
+}
+
 static MemoryWrite classifyStore(const MachineMemOperand &Memory) {
   switch (Memory.getAddrSpace()) {
   case AMDGPUAS::PRIVATE_ADDRESS:

@@ -98,8 +98,10 @@ Bank Subtarget::bankOf(Register Reg) const {
   return Found ? Names.BankOfID[Found->getID()] : Bank::None;
 }
 
+bool quadrille::hasFeature(const TargetSubtargetInfo &STI, Feature Wanted) {
+  return STI.hasFeature(NameTables::get(STI).Features[to_underlying(Wanted)]);
+}
+
 unsigned quadrille::getWaveSize(const TargetSubtargetInfo &STI) {
-  unsigned Wave32 =
-      NameTables::get(STI).Features[to_underlying(Feature::Wave32)];
-  return STI.hasFeature(Wave32) ? 32 : 64;
+  return hasFeature(STI, Feature::Wave32) ? 32 : 64;
 }

@@ -35,6 +35,7 @@ quadrille_library(WQM
     Calls/Traits.cpp
     Calls/UnsafeCalls.cpp
     Verifier/ExecModes.cpp
+    Verifier/MovedDerivatives.cpp
     Verifier/ValueFlow.cpp
     Verifier/Verifier.cpp
     Verifier/Windows.cpp

@@ -12,6 +12,7 @@
 #include "Calls/Callee.h"
 #include "Calls/GarbageFlow.h"
 #include "Calls/Traits.h"
+#include "quadrille/Target/Tokens.h"
 #include "quadrille/WQM/WQM.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"

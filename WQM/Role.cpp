@@ -93,7 +93,7 @@ Role wqm::classify(const MachineInstr &MI, const Subtarget &ST) {
     UsesLanes |= IsExec;
     WritesMode |= MO.isDef() && MO.getReg() == ST.reg(PhysReg::MODE);
   }
-  if (HasResult && (MI.isConvergent() || ST.family(MI) == Family::LanePermute))
+  if (HasResult && (MI.isConvergent() || ST.hidesLaneCrossing(MI)))
     return Role::CrossLane;
   UsesLanes =
       UsesLanes || any_of(MI.all_defs(), [&](const MachineOperand &Def) {

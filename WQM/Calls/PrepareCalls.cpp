@@ -18,6 +18,7 @@
 #include "Inlining.h"
 #include "QuadCopies.h"
 #include "UnsafeCalls.h"
+#include "quadrille/Target/Tokens.h"
 #include "quadrille/WQM/WQM.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"

@@ -14,7 +14,6 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -65,22 +64,6 @@ bool wqm::mayMatterToHelpers(const CallInst &Call, Traits Has,
                              bool HasVariables) {
   return hasAny(Has, Traits::TakesDerivatives | Traits::WritesLDS) ||
          !Call.use_empty() || HasVariables;
-}
-
-void wqm::addMissingTokens(Function &F) {
-  if (none_of(instructions(F), IsaPred<ConvergenceControlInst>))
-    return;
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call || !Call->isConvergent() || isa<ConvergenceControlInst>(Call) ||
-        Call->getConvergenceControlToken())
-      continue;
-    Value *Anchor = IRBuilder<>(Call).CreateIntrinsic(
-        Intrinsic::experimental_convergence_anchor, {});
-    ReplaceInstWithInst(Call, CallBase::addOperandBundle(
-                                  Call, LLVMContext::OB_convergencectrl,
-                                  OperandBundleDef("convergencectrl", Anchor)));
-  }
 }
 
 /// A write can be left to the live lanes if helpers need nothing back.

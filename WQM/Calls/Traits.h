@@ -48,10 +48,6 @@ bool asksForHelpers(const llvm::Instruction &I);
 /// Whether \p Call is of a function, and not an intrinsic or assembly.
 bool isRealCall(const llvm::CallBase &Call);
 
-/// If \p F controls convergence by tokens, gives one to each convergent call
-/// that we have added.
-void addMissingTokens(llvm::Function &F);
-
 /// The traits of each function, with those of all that it calls.
 class ModuleTraits {
 public:

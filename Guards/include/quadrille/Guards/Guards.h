@@ -28,6 +28,32 @@ llvm::Pass *createMSAAMergeGuardPass();
 /// after what may show the range of an operand.
 llvm::Pass *createDivisionGuardPass();
 
+/// quadrille-wave-guard: an IR pass. Runs before
+/// amdgpu-uniform-intrinsic-combine, and anything that folds calls.
+///
+/// Needs: quadrille-uniformity-guard.
+llvm::Pass *createWaveGuardPass(RuleNames Disabled = {});
+
+/// quadrille-uniformity-guard: an IR pass. Runs before each pass that relies on
+/// uniformity, with nothing between them that simplifies instructions.
+llvm::Pass *createUniformityGuardPass(RuleNames Disabled = {});
+
+/// quadrille-derivative-guard: an IR pass. Runs after inlining, and before
+/// anything that moves calls.
+///
+/// Needs: quadrille-structurizer-guard.
+llvm::Pass *createDerivativeGuardPass(RuleNames Disabled = {});
+
+/// quadrille-buffer-guard: an IR pass. Runs before
+/// amdgpu-lower-buffer-fat-pointers, and after codegenprepare if that runs.
+llvm::Pass *createBufferGuardPass(RuleNames Disabled = {});
+
+/// quadrille-structurizer-guard: an IR pass. Runs just before structurizecfg.
+llvm::Pass *createStructurizerGuardPass(RuleNames Disabled = {});
+
+/// quadrille-acquire-guard: an IR pass. Runs after amdgpu-annotate-uniform.
+llvm::Pass *createAcquireGuardPass();
+
 /// quadrille-clamp-guard: runs just after the IRTranslator.
 ///
 /// Needs: quadrille-legalizer, quadrille-median-guard.
@@ -68,6 +94,9 @@ llvm::Pass *createCallSpillGuardPass();
 
 /// quadrille-strict-guard: runs just before si-pre-allocate-wwm-regs.
 llvm::Pass *createStrictGuardPass();
+
+/// quadrille-prologue-guard: runs just after prologepilog.
+llvm::Pass *createPrologueGuardPass(RuleNames Disabled = {});
 
 } // namespace quadrille
 

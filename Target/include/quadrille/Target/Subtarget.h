@@ -145,6 +145,9 @@ public:
   bool isDPP(const llvm::MachineInstr &MI) const;
   /// Whether \p MI reads its first input from another lane of the quad.
   bool permutesQuad(const llvm::MachineInstr &MI) const;
+  /// Whether \p MI reads other lanes, although LLVM does not call it
+  /// convergent.
+  bool hidesLaneCrossing(const llvm::MachineInstr &MI) const;
   /// A write that no table knows is a visible one. Calls are not looked into.
   MemoryWrite classifyWrite(const llvm::MachineInstr &MI) const;
   /// Whether \p MI loads from an address that nothing holds against a bound.
@@ -168,6 +171,7 @@ private:
 
 /// For IR passes, which have no Subtarget.
 unsigned getWaveSize(const llvm::TargetSubtargetInfo &STI);
+bool hasFeature(const llvm::TargetSubtargetInfo &STI, Feature Wanted);
 
 /// Whether inline assembly holds nothing but comments, as the barriers that
 /// drivers put up against optimization do.

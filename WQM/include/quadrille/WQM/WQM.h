@@ -60,6 +60,10 @@ llvm::Pass *createHoistHelperWorkPass();
 /// after either WQM pass.
 llvm::Pass *createWQMVerifierPass();
 
+/// quadrille-verify-derivatives: an IR pass. Runs just before sink and just
+/// after it, and reports a derivative that has moved into a divergent branch.
+llvm::Pass *createDerivativeVerifierPass();
+
 } // namespace quadrille
 
 #endif // QUADRILLE_WQM_WQM_H

@@ -1,0 +1,84 @@
+//===- BufferArrayStride.cpp - Keep the padding of an array ---------------===//
+//
+// Stock pass: amdgpu-lower-buffer-fat-pointers
+// Trigger:    A load or a store, through a buffer pointer, of an array whose
+//             elements have padding. It steps by their size without the
+//             padding.
+// Remedy:     Load or store each element by itself.
+// Upstream:   None known.
+// LLVM:       22
+//
+//===----------------------------------------------------------------------===//
+
+#include "IRGuard.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+static bool hasPaddedElements(Type *Ty, const DataLayout &DL) {
+  SmallVector<Type *> Work = {Ty};
+  while (!Work.empty()) {
+    Type *Part = Work.pop_back_val();
+    if (auto *Array = dyn_cast<ArrayType>(Part);
+        Array && DL.getTypeStoreSize(Array->getElementType()) !=
+                     DL.getTypeAllocSize(Array->getElementType()))
+      return true;
+    if (Part->isAggregateType())
+      append_range(Work, Part->subtypes());
+  }
+  return false;
+}
+
+static bool needsSplit(const Instruction &I) {
+  const Value *Pointer = getLoadStorePointerOperand(&I);
+  return Pointer && isBufferPointer(Pointer->getType()) &&
+         hasPaddedElements(getLoadStoreType(&I), I.getDataLayout());
+}
+
+/// Replaces \p Access with one for each member, and adds those to \p Parts.
+static void split(Instruction &Access, SmallVectorImpl<Instruction *> &Parts) {
+  IRBuilder<> B(&Access);
+  Type *Ty = getLoadStoreType(&Access);
+  auto *Store = dyn_cast<StoreInst>(&Access);
+  Value *Loaded = PoisonValue::get(Ty);
+  unsigned Count =
+      Ty->isArrayTy() ? Ty->getArrayNumElements() : Ty->getStructNumElements();
+  for (unsigned Index : seq(Count)) {
+    uint64_t Offset = Access.getDataLayout().getIndexedOffsetInType(
+        Ty, {B.getInt32(0), B.getInt32(Index)});
+    Value *Pointer = getLoadStorePointerOperand(&Access);
+    if (Offset)
+      Pointer = B.CreatePtrAdd(Pointer, B.getInt32(Offset));
+    Align Alignment = commonAlignment(getLoadStoreAlignment(&Access), Offset);
+    if (Store) {
+      Parts.push_back(B.CreateAlignedStore(
+          B.CreateExtractValue(Store->getValueOperand(), Index), Pointer,
+          Alignment, Access.isVolatile()));
+    } else {
+      Parts.push_back(
+          B.CreateAlignedLoad(ExtractValueInst::getIndexedType(Ty, Index),
+                              Pointer, Alignment, Access.isVolatile()));
+      Loaded = B.CreateInsertValue(Loaded, Parts.back(), Index);
+    }
+    Parts.back()->copyMetadata(
+        Access, {LLVMContext::MD_nontemporal, LLVMContext::MD_invariant_load});
+  }
+  if (!Store)
+    Access.replaceAllUsesWith(Loaded);
+  Access.eraseFromParent();
+}
+
+static Outcome splitPaddedArrays(Instruction &I) {
+  if (!needsSplit(I))
+    return Outcome::Unchanged;
+  SmallVector<Instruction *> Work = {&I};
+  while (!Work.empty())
+    if (Instruction *Access = Work.pop_back_val(); needsSplit(*Access))
+      split(*Access, Work);
+  return Outcome::Erased;
+}
+
+IRGuard quadrille::guardBufferArrayStride(Function &, const TargetMachine &) {
+  return splitPaddedArrays;
+}

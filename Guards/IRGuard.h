@@ -1,0 +1,38 @@
+//===- IRGuard.h - What the file of a guard on IR provides ------*- C++ -*-===//
+
+#ifndef QUADRILLE_GUARDS_IRGUARD_H
+#define QUADRILLE_GUARDS_IRGUARD_H
+
+#include "Guard.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace quadrille {
+
+/// Sees each instruction that the function had at the start. It may add others,
+/// and erase the one at hand.
+using IRGuard = llvm::unique_function<Outcome(llvm::Instruction &)>;
+
+/// Returns an empty guard for a function in which the fault cannot occur.
+using IRGuardFactory = IRGuard(llvm::Function &, const llvm::TargetMachine &);
+
+#define GUARD(...)
+#define IR_GUARD(Name, Pass, Function, ...) IRGuardFactory Function;
+#define GUARD_PASS(...)
+#include "quadrille/Guards/Guards.def"
+
+/// Null unless \p V calls one of \p IDs.
+inline llvm::IntrinsicInst *
+matchIntrinsic(llvm::Value *V, std::initializer_list<llvm::Intrinsic::ID> IDs) {
+  auto *Call = llvm::dyn_cast<llvm::IntrinsicInst>(V);
+  return Call && llvm::is_contained(IDs, Call->getIntrinsicID()) ? Call
+                                                                 : nullptr;
+}
+
+/// Whether amdgpu-lower-buffer-fat-pointers lowers values of type \p Ty.
+bool isBufferPointer(const llvm::Type *Ty);
+
+} // namespace quadrille
+
+#endif // QUADRILLE_GUARDS_IRGUARD_H

@@ -1,0 +1,121 @@
+//===- IRGuardPass.cpp - One walk for all the guards of an IR pass --------===//
+
+#include "IRGuard.h"
+#include "quadrille/Guards/Guards.h"
+#include "quadrille/Target/Tokens.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Pass.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+namespace {
+
+struct IRGuardRow {
+  StringLiteral Name;
+  const char *Pass;
+  IRGuardFactory *Create;
+  bool IsForThisLLVM;
+  StringLiteral Remark;
+};
+
+class IRGuardPass : public FunctionPass {
+public:
+  IRGuardPass(char &ID, StringLiteral Argument, StringRef Name, bool KeepsCFG,
+              RuleNames Disabled);
+
+  StringRef getPassName() const override { return Name; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    if (KeepsCFG)
+      AU.setPreservesCFG();
+  }
+  bool runOnFunction(Function &F) override;
+
+private:
+  StringRef Name;
+  bool KeepsCFG;
+  SmallVector<const IRGuardRow *, 4> Enabled;
+};
+
+} // namespace
+
+static constexpr IRGuardRow Rows[] = {
+#define GUARD(...)
+#define IR_GUARD(Name, Pass, Function, First, Last, Remark)                    \
+  {Name, Pass, Function,                                                       \
+   LLVM_VERSION_MAJOR >= (First) && LLVM_VERSION_MAJOR <= (Last), Remark},
+#define GUARD_PASS(...)
+#include "quadrille/Guards/Guards.def"
+};
+
+bool quadrille::isBufferPointer(const Type *Ty) {
+  return Ty->isPtrOrPtrVectorTy() &&
+         Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_FAT_POINTER;
+}
+
+IRGuardPass::IRGuardPass(char &ID, StringLiteral Argument, StringRef Name,
+                         bool KeepsCFG, RuleNames Disabled)
+    : FunctionPass(ID), Name(Name), KeepsCFG(KeepsCFG) {
+  for (const IRGuardRow &Row : Rows)
+    if (Row.Pass == Argument && Row.IsForThisLLVM &&
+        !is_contained(Disabled, Row.Name))
+      Enabled.push_back(&Row);
+}
+
+static void reportChange(const IRGuardRow &Row, const DebugLoc &Location,
+                         const BasicBlock &BB) {
+  OptimizationRemarkEmitter(BB.getParent(), nullptr).emit([&] {
+    return OptimizationRemark(Row.Pass, Row.Name, Location, &BB) << Row.Remark;
+  });
+}
+
+bool IRGuardPass::runOnFunction(Function &F) {
+  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+  SmallVector<std::pair<const IRGuardRow *, IRGuard>, 4> Guards;
+  for (const IRGuardRow *Row : Enabled)
+    if (IRGuard Visit = Row->Create(F, TM))
+      Guards.emplace_back(Row, std::move(Visit));
+  if (Guards.empty())
+    return false;
+
+  bool Changed = false;
+  for (Instruction *I : to_vector<0>(make_pointer_range(instructions(F)))) {
+    const BasicBlock &BB = *I->getParent();
+    DebugLoc Location = I->getDebugLoc();
+    for (auto &[Row, Visit] : Guards) {
+      Outcome Result = Visit(*I);
+      if (Result == Outcome::Unchanged)
+        continue;
+      reportChange(*Row, Location, BB);
+      Changed = true;
+      if (Result == Outcome::Erased)
+        break;
+    }
+  }
+  if (Changed)
+    addMissingTokens(F);
+  return Changed;
+}
+
+#define DEFINE_IR_GUARD_PASS(Factory, Argument, Name, KeepsCFG)                \
+  Pass *quadrille::Factory(RuleNames Disabled) {                               \
+    static char ID;                                                            \
+    return new IRGuardPass(ID, Argument, Name, KeepsCFG, Disabled);            \
+  }
+
+DEFINE_IR_GUARD_PASS(createWaveGuardPass, "quadrille-wave-guard",
+                     "Quadrille wave guard", false)
+DEFINE_IR_GUARD_PASS(createUniformityGuardPass, "quadrille-uniformity-guard",
+                     "Quadrille uniformity guard", true)
+DEFINE_IR_GUARD_PASS(createDerivativeGuardPass, "quadrille-derivative-guard",
+                     "Quadrille derivative guard", true)
+DEFINE_IR_GUARD_PASS(createBufferGuardPass, "quadrille-buffer-guard",
+                     "Quadrille buffer guard", true)
+DEFINE_IR_GUARD_PASS(createStructurizerGuardPass,
+                     "quadrille-structurizer-guard",
+                     "Quadrille structurizer guard", true)

@@ -1,0 +1,30 @@
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1030 -quadrille-disable-rule=buffer-array-stride | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx942 -O0 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
+; RUN: %gisel -mcpu=gfx1030 < %s -O0 | FileCheck %s
+
+; A <3 x float> takes 16 bytes in an array, and an i24 takes 4.
+target triple = "amdgcn-amd-amdhsa"
+
+; FAULT: wrong
+define <3 x float> @second_corner(ptr addrspace(8) inreg %buffer) {
+  %edge = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
+  %both = load [2 x <3 x float>], ptr addrspace(7) %edge
+  %second = extractvalue [2 x <3 x float>] %both, 1
+  ret <3 x float> %second
+}
+
+define void @nested(ptr addrspace(8) inreg %buffer) {
+  %to = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
+  store { i32, [2 x i24] } { i32 1, [2 x i24] [i24 2, i24 3] }, ptr addrspace(7) %to
+  ret void
+}
+
+; CHECK-LABEL: unpadded:
+; CHECK: buffer_load_dwordx4
+define [4 x float] @unpadded(ptr addrspace(8) inreg %buffer) {
+  %from = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
+  %all = load [4 x float], ptr addrspace(7) %from
+  ret [4 x float] %all
+}
