@@ -8,6 +8,8 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; FAULT: wrong
+; CHECK-LABEL: second_corner:
+; CHECK: buffer_load_dwordx3 {{.*}} offset:16
 define <3 x float> @second_corner(ptr addrspace(8) inreg %buffer) {
   %edge = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
   %both = load [2 x <3 x float>], ptr addrspace(7) %edge

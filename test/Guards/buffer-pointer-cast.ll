@@ -2,11 +2,13 @@
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -O0 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx942 -O1 -quadrille-disable-rule=buffer-pointer-cast -stop-after=amdgpu-lower-buffer-fat-pointers < %s | FileCheck %s --check-prefix=FAULT
+; RUN: %gisel -mcpu=gfx942 -O1 -stop-after=amdgpu-lower-buffer-fat-pointers < %s | FileCheck %s
 
 ; Offsets of zero become casts.
 target triple = "amdgcn-amd-amdhsa"
 
 ; FAULT: bitcast { ptr addrspace(8), i32 }
+; CHECK-NOT: = bitcast
 define void @offsets(ptr addrspace(8) inreg %buffer) {
   %base = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
   %row = getelementptr i8, ptr addrspace(7) %base, i32 0

@@ -8,6 +8,8 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; FAULT: wrong
+; CHECK-LABEL: @try_lock(
+; CHECK: icmp eq i32
 define i32 @try_lock(ptr addrspace(8) inreg %buffer, i32 %owner) {
   %base = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)

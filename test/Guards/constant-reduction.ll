@@ -9,6 +9,9 @@
 target triple = "amdgcn-amd-amdpal"
 
 ; FAULT: wrong
+; CHECK-LABEL: add_i32:
+; CHECK: s_bcnt1
+; CHECK-LABEL: add_i64:
 define amdgpu_cs void @add_i32(ptr addrspace(1) inreg %out) {
   %r = call i32 @llvm.amdgcn.wave.reduce.add(i32 5, i32 0)
   store i32 %r, ptr addrspace(1) %out

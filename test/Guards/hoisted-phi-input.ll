@@ -7,6 +7,8 @@
 target triple = "amdgcn-amd-amdpal"
 
 ; FAULT: wrong
+; CHECK-LABEL: @main(
+; CHECK: bitcast float %frozen to float
 define amdgpu_ps float @main(i32 inreg %n, float %x, float %y) {
 entry:
   %low = and i32 %n, 3

@@ -8,6 +8,8 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; FAULT: wrong
+; CHECK-LABEL: first_lane:
+; CHECK: v_readlane_b32
 define amdgpu_kernel void @first_lane(ptr addrspace(1) %out) "amdgpu-flat-work-group-size"="128,128" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %mask = shl i32 %id, 6

@@ -8,6 +8,8 @@
 target triple = "amdgcn-amd-amdpal"
 
 ; FAULT: wrong
+; CHECK-LABEL: lane_that_is_off:
+; CHECK: v_readlane_b32
 define amdgpu_cs float @lane_that_is_off(i32 inreg %x, i32 %y) {
 entry:
   %on = trunc i32 %y to i1

@@ -8,6 +8,9 @@
 target triple = "amdgcn-amd-amdpal"
 
 ; FAULT: wrong
+; CHECK-LABEL: @main(
+; CHECK: done:
+; CHECK: call {{.*}}ballot
 define amdgpu_cs float @main(i32 %x) {
 entry:
   %limit = and i32 %x, 3
