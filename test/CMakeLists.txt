@@ -17,6 +17,7 @@ add_test(NAME lit
 add_test(NAME coverage-sweeps COMMAND quadrille-coverage -sweep -every=97)
 add_test(NAME coverage-seeds COMMAND quadrille-coverage -shaders=150 -stress=100)
 add_test(NAME coverage-pixels COMMAND quadrille-coverage -pixel-shaders=200)
+add_test(NAME fuzz-slice COMMAND quadrille-fuzz -programs=1000 -seed=1)
 # A path that no lane takes once misled the WQM verifier.
 add_test(NAME coverage-dead-path COMMAND quadrille-coverage -seed=2706 -shaders=1)
 

@@ -169,8 +169,9 @@ static Error passToShader(const Function &F, const Entry &Start,
     Pool &From = Arg.hasInRegAttr() ? SGPRs : VGPRs;
     Passing &To = C.Arguments.emplace_back();
     for (const Member &M : *Members) {
-      if (&From == &VGPRs && Input < PixelInputs && !(Present >> Input++ & 1))
-        continue;
+      if (&From == &VGPRs && Input < PixelInputs)
+        if (unsigned Bit = Input++; !(Present >> Bit & 1))
+          continue;
       if (!assign(M, To, [&] { return From.take(); }))
         return noModel("so many arguments of a shader");
     }

@@ -9,6 +9,7 @@
 #include "Machine/Entry.h"
 #include "Machine/Loader.h"
 #include "World/Processor.h"
+#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"

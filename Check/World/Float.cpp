@@ -179,7 +179,7 @@ Float scale(Float A, int Exponent, Rounding Mode) {
 /// Reduces the angle exactly, so that each quarter turn gives 0 or 1.
 static double sineOfTurns(double Turns, int QuartersAhead) {
   if (!std::isfinite(Turns))
-    return Turns - Turns;
+    return NAN;
   if (Turns == 0 && !QuartersAhead)
     return Turns;
   int Quarters = 0;

@@ -94,8 +94,9 @@ static Action countLowerLanes(unsigned FirstLane) {
   };
 }
 
-static Action reduce(std::function<APInt(const APInt &, const APInt &)> Combine,
-                     bool Negates = false, bool IsReal = false) {
+static Action
+reduce(const std::function<APInt(const APInt &, const APInt &)> &Combine,
+       bool Negates = false, bool IsReal = false) {
   return [=](Wave &W) {
     auto [Sure, Maybe] = W.attendance();
     Doubt Why = Maybe ? Doubt::Undef : W.doubtOfLanes(W.Undecided);

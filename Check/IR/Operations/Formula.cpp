@@ -168,6 +168,10 @@ void Formula::addOutput(Float Value, FloatSet &Set) const {
     Set.add(Value.quieted());
   if (Output.may())
     Set.add(Value.flushed().quieted());
+  // A bfloat is computed as a float, which may be flushed before it rounds up.
+  if (Output.may() && Value.Kind == Format::BFloat &&
+      Value.magnitude() == 2 * Value.quietBit())
+    Set.add(Float{Value.Kind, Value.Bits & Value.signBit()});
 }
 
 static double unitInLastPlace(Format Kind, double Value) {

@@ -119,6 +119,7 @@ static SmallVector<Node> flatten(const Instruction &Root, unsigned Position) {
     auto Is = [&](Opcode Name) {
       return I && is(*I, Name) && flagsOf(*I).allowReassoc();
     };
+    bool MayBeSum = Next.Is != Node::Divisor;
     if (Is(Instruction::FMul))
       Pending.append({{Node::Product}, Part(0), Part(1)});
     else if (Is(Instruction::FDiv))
@@ -126,11 +127,9 @@ static SmallVector<Node> flatten(const Instruction &Root, unsigned Position) {
                       Part(0),
                       {Next.Is == Node::Operand ? Node::Divisor : Node::Operand,
                        I->getOperand(1), Next.Position}});
-    else if (Next.Is == Node::Divisor)
-      Nodes.push_back(Next);
-    else if (Is(Instruction::FAdd) || Is(Instruction::FSub))
+    else if (MayBeSum && (Is(Instruction::FAdd) || Is(Instruction::FSub)))
       Pending.append({{Node::Sum}, Part(0), Part(1)});
-    else if (Is(Intrinsic::fma) || Is(Intrinsic::fmuladd))
+    else if (MayBeSum && (Is(Intrinsic::fma) || Is(Intrinsic::fmuladd)))
       Pending.append({{Node::Sum}, Part(2), {Node::Product}, Part(0), Part(1)});
     else
       Nodes.push_back(Next);

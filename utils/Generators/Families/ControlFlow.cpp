@@ -1,6 +1,7 @@
 //===- ControlFlow.cpp - Branches and loops around any statements ---------===//
 
 #include "Families.h"
+#include "llvm/IR/Type.h"
 
 using namespace llvm;
 using namespace quadrille;
