@@ -118,6 +118,10 @@ void Comparer::compareThread(unsigned Thread) {
   }
   if (Wanted.IsUndecided)
     return doubt([&] { return Expected.ThreadDoubt; });
+  // Only an export or a return shows that a pixel is still there.
+  if (F.getCallingConv() == CallingConv::AMDGPU_PS && ResultTypes.empty() &&
+      Wanted.Exports.empty() && Got.Exports.empty())
+    return;
   if (Wanted.Survives != Got.Survives)
     return differ(
         [&] {

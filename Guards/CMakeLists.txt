@@ -32,6 +32,7 @@ quadrille_library(Guards
     NegatedClamp.cpp
     NegativeIndex.cpp
     OrWithOnes.cpp
+    PackedNegations.cpp
     PackOrder.cpp
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
