@@ -6,6 +6,7 @@ quadrille_library(Guards
     BufferPointerCast.cpp
     BufferWeakExchange.cpp
     ConstantReduction.cpp
+    CopyLeavesLoop.cpp
     DoubleMinimumNum.cpp
     FlagInTuple.cpp
     GuardPass.cpp
