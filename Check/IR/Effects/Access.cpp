@@ -1,6 +1,7 @@
 //===- Access.cpp - One lane's way to memory ------------------------------===//
 
 #include "IR/Effects/Access.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -216,6 +217,9 @@ void Access::storeWhole(Place At, Scalar Value) const {
     else if (!IsHelper)
       W.loseTrackOf(Claimed.Writes, "it is open where a store goes");
   }
+  // The chip drops it, but LLVM may hand its value to a later load.
+  if (Where.Bounds == Located::Outside && isa<StoreInst>(W.step().Source))
+    return W.undefined("a store through a buffer pointer is out of bounds");
   if (Address == Doubt::Undef || Where.Bounds == Located::Outside)
     return;
   if (At.In == Space::Private) {

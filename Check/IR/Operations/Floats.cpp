@@ -292,6 +292,11 @@ static Recipe recipeAt(const Site &At, const Row &R) {
       double Chain = integerPowerError(X);
       return X[0].isNegative() ? Chain : std::max(Chain, powerError(X));
     };
+  // An approximate conversion may go through float, and so round twice.
+  if (At.Name == Instruction::FPTrunc && flagsOf(At.I).approxFunc() &&
+      At.I.getOperand(0)->getType()->getScalarType()->isDoubleTy() &&
+      At.resultType().is16bitFPTy())
+    return How.within(1);
   bool IsFunction = How.isApproximate() || R.ApproximateError ||
                     At.Name == Intrinsic::sqrt || At.Name == Instruction::FDiv;
   if (!IsFunction)
