@@ -73,7 +73,7 @@ TEST(Mutator, ChangesProgramsAndKeepsThemValid) {
   EXPECT_GT(Mutants, Programs * 2 / 3);
 }
 
-static constexpr StringLiteral Loop = R"(
+static constexpr StringLiteral WithLoop = R"(
 define void @sum(ptr addrspace(1) %out, i32 %count, float %x, float %y) {
 entry:
   br label %loop
@@ -95,7 +95,7 @@ done:
 
 TEST(Mutator, LeavesAddressesAndLoopsAlone) {
   for (unsigned Seed = 0; Seed != 100; ++Seed) {
-    std::string Mutant = cantFail(mutate(Loop, Seed));
+    std::string Mutant = cantFail(mutate(WithLoop, Seed));
     for (StringRef Line :
          {"%next = add i32 %i, 1\n", "%index = shl i32 %i, 1\n",
           "%more = icmp ult i32 %next, %count\n", "br i1 %more,"})
@@ -121,14 +121,15 @@ TEST(Mutator, SaysWhyItCannot) {
 
 TEST(Reducer, KeepsOnlyWhatFails) {
   std::string Small = reduce(
-      Loop,
+      WithLoop,
       [](StringRef IR) {
         EXPECT_TRUE(isValid(IR.str()));
         return IR.contains("fmul");
       },
       200);
-  EXPECT_EQ(fingerprint(Loop), "add.i32 fadd.float fmul.float icmp.i1 phi.i32 "
-                               "sqrt.f32");
+  EXPECT_EQ(fingerprint(WithLoop),
+            "add.i32 fadd.float fmul.float icmp.i1 phi.i32 "
+            "sqrt.f32");
   EXPECT_EQ(fingerprint(Small), "fmul.float") << Small;
   for (StringRef Gone : {"nnan", "br ", "%count", "declare"})
     EXPECT_FALSE(StringRef(Small).contains(Gone)) << Small;
@@ -145,6 +146,6 @@ TEST(Reducer, ShrinksProgramsOfEachFamily) {
 
 TEST(Reducer, StopsAtItsBound) {
   unsigned Asked = 0;
-  EXPECT_EQ(reduce(Loop, [&](StringRef) { return !++Asked; }, 3), Loop);
+  EXPECT_EQ(reduce(WithLoop, [&](StringRef) { return !++Asked; }, 3), WithLoop);
   EXPECT_EQ(Asked, 3u);
 }
