@@ -220,6 +220,10 @@ void Binder::bindSource(const Operand &From, unsigned Slot) {
     // The printer takes every source of a mix for a half.
     if (Op.is(Mixed) && From.Kind == Operand::Literal)
       Src.Constant = I.Words[2];
+    // No document says which float it is as the exponent of a half.
+    require(From.Kind != Operand::Real || !Slot ||
+            Src.Type.Is != ValueType::Signed || Src.Type.Width != 16 ||
+            Op.Result.Is != ValueType::Real);
     // Generations differ in the high half of an inline constant here.
     require(From.Kind == Operand::Literal || !From.Value || !Op.Accumulates ||
             !(Op.is(Packed) || Src.Type.IsPair));
