@@ -23,7 +23,7 @@ Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
     splitWideAccess, accessPointersAsIntegers, extendThroughDword,
     lowerFixedPointMultiply, lowerSignedCompare, keepTopProduct;
 // OddElements.cpp
-Lowering accessOddElements;
+Lowering accessOddElements, recastUnevenElements;
 // Intrinsics.cpp
 Lowering lowerIntrinsic;
 // Buffers.cpp

@@ -1,4 +1,4 @@
-//===- OddElements.cpp - Loads and stores of vectors like <2 x i24> -------===//
+//===- OddElements.cpp - Vectors like <2 x i24> ---------------------------===//
 //
 // STOCK-FAULT(odd-element-access): The target splits such a vector and pads it
 // again without end. In memory its elements are packed, with no bit between.
@@ -59,6 +59,21 @@ bool quadrille::accessOddElements(MachineInstr &MI, LegalizerHelper &Helper) {
                                     I * Ty.getScalarSizeInBits(), Dwords, B));
     B.buildBuildVector(Value, Elements);
   }
+  MI.eraseFromParent();
+  return true;
+}
+
+// STOCK-FAULT(uneven-bitcast): The legalizer takes the elements on one side for
+// a whole number of those on the other, and loses the bits that are left over.
+bool quadrille::recastUnevenElements(MachineInstr &MI,
+                                     LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [To, ToTy, From, FromTy] = MI.getFirst2RegLLTs();
+  Registers Parts = buildElements(From, B), Elements;
+  for (unsigned I : seq<unsigned>(ToTy.getNumElements()))
+    Elements.push_back(buildField(ToTy.getElementType(),
+                                  I * ToTy.getScalarSizeInBits(), Parts, B));
+  B.buildBuildVector(To, Elements);
   MI.eraseFromParent();
   return true;
 }

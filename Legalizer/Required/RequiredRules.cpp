@@ -83,6 +83,14 @@ static bool hasOddElements(LLT Ty) {
   return Ty.isVector() && !isPowerOf2_32(Ty.getScalarSizeInBits());
 }
 
+static bool hasUnevenElements(const LegalityQuery &Query) {
+  if (!Query.Types[0].isVector() || !Query.Types[1].isVector())
+    return false;
+  unsigned To = Query.Types[0].getScalarSizeInBits(),
+           From = Query.Types[1].getScalarSizeInBits();
+  return To % From && From % To;
+}
+
 static bool needsCustomAccess(const LegalityQuery &Query) {
   LLT Ty = Query.Types[0];
   if (Ty.isPointer())
@@ -166,6 +174,9 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .alwaysLegal();
   rulesFor({G_CTLZ, G_CTLZ_ZERO_UNDEF, G_CTTZ, G_CTTZ_ZERO_UNDEF, G_CTPOP})
       .widenScalarIf(isOddAndWide(1), widenScalarOrEltToNextPow2(1))
+      .alwaysLegal();
+  rulesFor({G_BITCAST}, recastUnevenElements)
+      .customIf(hasUnevenElements)
       .alwaysLegal();
   rulesFor({G_FREEZE, G_IMPLICIT_DEF})
       .scalarizeIf(hasNoRegisterClass(0), 0)

@@ -73,6 +73,7 @@ static void addIntegers(Cases &All) {
                            "G_CTTZ_ZERO_UNDEF", "G_CTPOP", "G_BITREVERSE"})
     All.add({"s65"}, Opcode, {"s65"});
   All.add({"s48"}, "G_BSWAP", {"s48"});
+  All.add({"<2 x s48>"}, "G_BITCAST", {"<3 x s32>"});
   for (StringRef Opcode : {"G_SEXT", "G_ZEXT"})
     All.add({"<2 x s8>"}, Opcode, {"<2 x s1>"});
   All.add({"s32"}, "G_CONSTANT_FOLD_BARRIER", {"s32"});
