@@ -64,7 +64,8 @@ TEST_F(Lowering, ADemoteInWQMKeepsQuadsWithALiveLane) {
            %x <- NOT(%u)
            DEMOTE(%keep, 0)
            %live:sreg_32 = SI_LIVE_MASK implicit $exec
-           %y <- WQM %x, implicit $exec)");
+           %y <- WQM %x, implicit $exec
+           S_NOP 0, implicit %live)");
   check(R"(CHECK: [[LIVE:%[0-9]+]]:{{.*}} = S_AND_B32 [[LIVE]], %keep
            CHECK: [[QUADS:%[0-9]+]]:{{.*}} = S_WQM_B32 [[LIVE]]
            CHECK-NEXT: $exec_lo = S_AND_B32_term $exec_lo, [[QUADS]]
