@@ -46,6 +46,7 @@ Report check::runTrials(const Function &F, const Processor &Chip,
   Purposes Program(F);
   uint64_t Steps = 0, Open = 0;
   unsigned Redraws = 0, Shrunk = 0;
+  bool HasFinished = false;
   std::string Obstacle, Doubt;
   std::vector<Inputs::Wish> Wishes;
 
@@ -94,6 +95,7 @@ Report check::runTrials(const Function &F, const Processor &Chip,
       continue;
     }
 
+    HasFinished = true;
     Summary.Values += Seen.Same;
     Summary.Undecided += Seen.Undecided;
     Open += Seen.Open;
@@ -104,13 +106,14 @@ Report check::runTrials(const Function &F, const Processor &Chip,
                                                               : Redraws);
   }
 
-  if (!Summary.Values && !Summary.Undecided && (Open || !Obstacle.empty()))
+  if (!Summary.Values && !Summary.Undecided &&
+      (Open || (!HasFinished && !Obstacle.empty())))
     Summary.Reason =
         Open ? "all that it computes is undef or poison" : Obstacle;
   else if (Summary.Undecided * UndecidedShare >
            Summary.Values + Summary.Undecided)
     Summary.Reason = Doubt;
-  else if (!Summary.Values && mayDoMore(F))
+  else if (!Summary.Values && (mayDoMore(F) || !Obstacle.empty()))
     Summary.Reason = "no input that was tried makes it do anything visible";
   else
     Summary.Result = Verdict::Right;

@@ -6,6 +6,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace quadrille::check;
@@ -176,8 +177,9 @@ APInt Inputs::draw(Reader For, unsigned Width, Asker Who) {
   if (!Use.Ty)
     return drawValue(Program, Use, Width, Run, Who);
   if (const auto *Arg = dyn_cast<Argument>(For.Result);
-      Arg && Run.Aliases && Use.Ty->isPointerTy() && !Arg->hasNoAliasAttr() &&
-      !Arg->hasPointeeInMemoryValueAttr())
+      Arg && Run.Aliases && Use.Ty->isPointerTy() &&
+      !AMDGPU::isConstantAddressSpace(Use.AddressSpace) &&
+      !Arg->hasNoAliasAttr() && !Arg->hasPointeeInMemoryValueAttr())
     Who.AliasGroup = 0;
 
   unsigned OwnWidth = Program.Entry.getDataLayout().getTypeSizeInBits(Use.Ty);

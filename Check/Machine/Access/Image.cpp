@@ -14,6 +14,15 @@ using namespace llvm;
 
 namespace quadrille::check::machine {
 
+/// The last of several registers may start a tuple, which LLVM's disassembler
+/// does not always show.
+static unsigned addressRegister(const Operand &Address, unsigned Index) {
+  if (Address.Kind != Operand::List)
+    return Address.Reg.First + Index;
+  unsigned Listed = std::min<unsigned>(Index, Address.Dwords.size() - 1);
+  return Address.Dwords[Listed] + Index - Listed;
+}
+
 namespace {
 
 enum class Verb : uint8_t {
@@ -55,9 +64,7 @@ public:
   uint32_t next(bool Is16Bit = false, bool IsFloat = true) {
     unsigned Index = Half / 2, Shift = Half % 2 * 16;
     Half += Is16Bit ? 1 : 2;
-    size_t Register = Address.Kind != Operand::List ? Address.Reg.First + Index
-                      : Index < Address.Dwords.size() ? Address.Dwords[Index]
-                                                      : 0;
+    size_t Register = addressRegister(Address, Index);
     uint32_t Dword = W.V[Register % W.V.size()][Lane];
     if (!Is16Bit)
       return Dword;
@@ -100,6 +107,8 @@ private:
   bool IsA16 = false, IsG16 = false, HasStatus = false;
   /// What a store writes to the channels that it leaves out, if not zero.
   bool RepeatsFirstChannel = false;
+  /// The last register of the address may be the first of several.
+  bool MayEndInTuple = false;
   SmallVector<unsigned, 4> Selected;
   Channels Data = {};
   std::optional<Atomic> Update;
@@ -120,6 +129,7 @@ bool ImageOperation::parse(Words Name, const Processor &Chip) {
   IsA16 = I.has("a16");
   HasStatus = I.has("tfe") || I.has("lwe");
   RepeatsFirstChannel = Chip.Generation >= 12;
+  MayEndInTuple = Chip.Generation >= 11;
   for (unsigned Channel = 0; Channel != 4; ++Channel)
     if (I.number("dmask") >> Channel & 1)
       Selected.push_back(Channel);
@@ -249,7 +259,7 @@ void ImageOperation::operator()(RunningWave &W) const {
     }
     if (Address.Kind != Operand::List)
       W.checkRead(vectorRegisters(Address.Reg.First, Dwords));
-    else if (Dwords > Address.Dwords.size())
+    else if (Dwords > Address.Dwords.size() && !MayEndInTuple)
       return W.stop(Ending::Fault, "has too short an address");
 
     forEachLane(On, [&](unsigned InQuad) {

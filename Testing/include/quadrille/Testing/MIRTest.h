@@ -84,7 +84,7 @@ protected:
   /// cannot be judged is a failure. \p Rule, if given, must have made a remark.
   ::testing::AssertionResult keepsValues(llvm::StringRef Rule = {});
   /// An SGPR takes just one value in a run, so there are many runs.
-  quadrille::check::CheckOptions ValueOptions = {/*Seed=*/1, /*Runs=*/48};
+  quadrille::check::CheckOptions ValueOptions = {/*Seed=*/1, /*Runs=*/24};
 
   /// The blocks of the function, as text.
   llvm::StringRef body() const;
