@@ -2,6 +2,7 @@
 
 #include "LaneMasks.h"
 #include "quadrille/Target/Exec.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -19,9 +20,11 @@ bool wqm::isMaskLogic(const MachineInstr &MI, const Subtarget &ST) {
 
 bool wqm::isReadAsAWhole(const Code &C, Index I) {
   const Subtarget &ST = C.ST;
-  SmallVector<Index, 4> Masks = {I};
-  for (unsigned Looked = 0; !Masks.empty();) {
-    const Instr &Mask = C[Masks.pop_back_val()];
+  // A set, since a mask that a loop carries leads back to itself.
+  SmallSetVector<Index, 4> Masks;
+  Masks.insert(I);
+  for (unsigned Next = 0, Looked = 0; Next != Masks.size(); ++Next) {
+    const Instr &Mask = C[Masks[Next]];
     for (const MachineOperand &Def : operandsWithEffects(*Mask.MI, ST)) {
       if (!Def.isReg() || !Def.isDef())
         continue;
@@ -39,7 +42,7 @@ bool wqm::isReadAsAWhole(const Code &C, Index I) {
             (!IsMaskLogic && !dependsOnExec(C[R].Kind)))
           return true;
         if (IsMaskLogic && C[R].Kind != Role::Control)
-          Masks.push_back(R);
+          Masks.insert(R);
       }
     }
   }
