@@ -56,6 +56,7 @@ quadrille_library(Guards
     UnequalLanes.cpp
     VoteOnVote.cpp
     WaterfallExit.cpp
+    WholeWaveAGPR.cpp
     WholeWaveEntry.cpp
     WideBitField.cpp
     WideDescriptors.cpp
