@@ -52,7 +52,7 @@ Report check::runTrials(const Function &F, const Processor &Chip,
 
   auto WantsMore = [&] {
     return Summary.Runs < Options.Runs
-               ? Steps < 2 * Options.StepBudget || !Summary.Values
+               ? Steps / (Summary.Values ? 4 : 12) < Options.StepBudget
                : Summary.Runs < MostExtraRuns * Options.Runs &&
                      Steps / Options.Runs < Options.StepBudget / 100;
   };

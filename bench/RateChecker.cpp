@@ -72,6 +72,7 @@ static bool isLive(const Function &F, const Processor &Chip, Machine &Original,
   Interpreter IR(F, Chip);
   CheckOptions Options;
   Options.Seed = ~Options.Seed;
+  Options.Runs = 8;
   Budget Limit{Options.StepBudget, Options.MemoryBudget};
   Report Found = runTrials(F, Chip, Options, [&](Inputs &Given) {
     Outcome Meaning(Given), Before(Given), After(Given);

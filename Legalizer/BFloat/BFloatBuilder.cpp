@@ -169,7 +169,7 @@ Value *BFloatBuilder::binary(Instruction::BinaryOps Opcode, Value *X, Value *Y,
 // sign of a zero or for an infinity.
 void BFloatBuilder::keepDoubleExact(Value *Result) {
   if (auto *I = dyn_cast<Instruction>(Result);
-      I && isa<FPMathOperator>(I) &&
+      isa_and_nonnull<FPMathOperator>(I) &&
       I->getType()->getScalarType()->isDoubleTy())
     I->setHasApproxFunc(false);
 }

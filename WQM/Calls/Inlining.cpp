@@ -3,6 +3,7 @@
 #include "Inlining.h"
 #include "GarbageFlow.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/GlobalAlias.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/CallPromotionUtils.h"

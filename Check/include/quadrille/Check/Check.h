@@ -27,7 +27,7 @@ struct CheckOptions {
   uint64_t Seed = 1;
   /// How many sets of inputs to compare; a short function gets more. A set on
   /// which the IR has undefined behaviour does not count, and is drawn again.
-  unsigned Runs = 8;
+  unsigned Runs = 24;
   /// The most instructions that the waves of one run may execute, as IR.
   uint64_t StepBudget = 200'000;
   /// The most bytes that one run may touch.
