@@ -1,7 +1,7 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx1200 -quadrille-disable-rule=copy-leaves-loop | FileCheck %s --check-prefix=FAULT
-; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
-; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O1 -verify-machineinstrs
-; RUN: %gisel -mcpu=gfx1200 < %s | FileCheck %s
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1200 -O1 -quadrille-disable-rule=copy-leaves-loop | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -O1 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
+; RUN: %gisel -mcpu=gfx1200 -O1 < %s | FileCheck %s
 target triple = "amdgcn-amd-amdpal"
 
 ; Each lane needs the count at which it left.
@@ -11,15 +11,21 @@ target triple = "amdgcn-amd-amdpal"
 define amdgpu_gfx i32 @last_count(i32 %limit, i32 %other, i32 %mask) {
 entry:
   %skip = icmp eq i32 %limit, 0
-  br i1 %skip, label %done, label %loop
+  br i1 %skip, label %skipped, label %start
+skipped:
+  br label %done
+start:
+  br label %loop
 loop:
-  %count = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %count = phi i32 [ 0, %start ], [ %next, %loop ]
   %below = call i32 @llvm.amdgcn.mbcnt.lo(i32 %mask, i32 %count)
   %next = add i32 %count, 1
   %more = icmp ult i32 %count, %limit
-  br i1 %more, label %loop, label %done
+  br i1 %more, label %loop, label %left
+left:
+  br label %done
 done:
-  %result = phi i32 [ %other, %entry ], [ %below, %loop ]
+  %result = phi i32 [ %other, %skipped ], [ %below, %left ]
   ret i32 %result
 }
 
