@@ -2,6 +2,7 @@
 
 #include "ImageTest.h"
 #include "quadrille/Pipeline/Tables.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace llvm;
 using namespace quadrille;

@@ -2,6 +2,7 @@
 #include "quadrille/Pipeline/Tables.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/PassRegistry.h"
 #include "gtest/gtest-spi.h"
 
