@@ -54,8 +54,7 @@ std::vector<Case> foldableCases() {
            "sitofp # %a to half,sitofp # %a to float,uitofp # %a to double");
   addCases(All, "i16", "<3 x #> %a", "call # @llvm.vector.reduce.$(<3 x #> %a)",
            "add,mul,and,or,xor,smin,smax,umin,umax");
-  addCases(All, "i16", "<3 x #> %a", "bitcast <3 x #> %a to $",
-           "i48,<6 x i8>");
+  addCases(All, "i16", "<3 x #> %a", "bitcast <3 x #> %a to $", "i48,<6 x i8>");
   addCases(All, "i32", Three, "call # @llvm.amdgcn.$(# %a, # %b, # %c)",
            "perm");
 
