@@ -27,8 +27,14 @@ static constexpr Recipe Fused = {3, [](auto &X) {
                                    return fusedMultiplyAdd(widened(X, 0),
                                                            widened(X, 1), X[2]);
                                  }};
+/// That of bfloats is made as a float, which may be flushed before it is
+/// rounded.
+static Float roundedProduct(const Floats &X) {
+  Format Work = X.Kind == Format::BFloat ? Format::Single : X.Kind;
+  return X.step(multiply(X[0].to(Work), X[1].to(Work))).to(X.Kind);
+}
 static constexpr Recipe Unfused = {
-    3, [](auto &X) { return add(X.step(multiply(X[0], X[1])), X[2]); }};
+    3, [](auto &X) { return add(roundedProduct(X), X[2]); }};
 static constexpr Recipe FusedDouble = {2, [](auto &X) {
                                          return fusedMultiplyAdd(
                                              widened(X, 0), X.rounded(2), X[1]);
