@@ -55,6 +55,8 @@ void Wave::launch() {
       initialLanes(F, Start, Start.Exec[Index], Size);
   if (!Lanes)
     return stop(Ending::Undefined, "it asks for more lanes than a wave has");
+  if (!(*Lanes & Code.Chip.allLanes()))
+    return stop(Ending::Undefined, "it starts with no lane on");
   Launched = Live = *Lanes & Code.Chip.allLanes();
   for (const Argument &Arg : F.args())
     if (!fitsInRegister(*Arg.getType(), Code.Layout))
