@@ -3,7 +3,6 @@
 #include "Hooks.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
-#include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -18,11 +17,15 @@ StringRef quadrille::readStringFlag(StringRef Name) {
   return Flag ? StringRef(*Flag) : "";
 }
 
+// getCGPassBuilderOption() reports these as true even for "=0".
+static bool readSelectorFlag(StringRef Name, bool Default) {
+  const auto *Flag = findFlag<cl::boolOrDefault>(Name);
+  return !Flag || *Flag == cl::BOU_UNSET ? Default : *Flag == cl::BOU_TRUE;
+}
+
 bool quadrille::usesGlobalISel(const TargetMachine &TM) {
-  CGPassBuilderOption Flags = getCGPassBuilderOption();
-  return !Flags.EnableFastISelOption.value_or(false) &&
-         Flags.EnableGlobalISelOption.value_or(
-             bool(TM.Options.EnableGlobalISel));
+  return !readSelectorFlag("fast-isel", false) &&
+         readSelectorFlag("global-isel", TM.Options.EnableGlobalISel);
 }
 
 bool quadrille::usesNewRegBankSelect() {
