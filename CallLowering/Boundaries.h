@@ -16,7 +16,8 @@
 namespace quadrille {
 
 struct Boundary {
-  /// The call or the return, or null for the function's arguments.
+  /// The call, the operation on bfloat or the return; null for the function's
+  /// arguments.
   llvm::Instruction *At = nullptr;
   /// Its operands: the arguments; or the returned value; or a call's arguments,
   /// its callee unless an intrinsic, and its result.
@@ -59,6 +60,22 @@ public:
 private:
   llvm::ArrayRef<llvm::ArrayRef<llvm::Register>> Lowered;
 };
+
+/// Whether buildNativeBFloat() can translate \p I. Holds only once the
+/// legalizer's IR passes have expanded all that the processor lacks.
+bool isNativeBFloat(const llvm::Instruction &I);
+/// False if the processor lacks the instruction.
+bool buildNativeBFloat(const llvm::Instruction &I,
+                       llvm::ArrayRef<llvm::Register> Results,
+                       llvm::ArrayRef<llvm::Register> Inputs,
+                       llvm::MachineIRBuilder &B);
+
+/// Whether the target may pass the inreg arguments of a call in other registers
+/// than the callee reads.
+inline bool mayMisplaceScalarArguments(llvm::CallingConv::ID Convention) {
+  using namespace llvm::CallingConv;
+  return Convention == C || Convention == Fast || Convention == Cold;
+}
 
 /// Whether the marker for the arguments has \p Arg among its operands.
 bool isMarked(const llvm::Argument &Arg);

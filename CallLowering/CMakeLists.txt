@@ -3,6 +3,7 @@ quadrille_library(CallLowering
   SOURCES
     HideBoundaries.cpp
     LowerBoundaries.cpp
+    NativeBFloat.cpp
     PackedCallLowering.cpp
     Parts.cpp
     ReplayArguments.cpp

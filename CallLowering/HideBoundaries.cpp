@@ -18,7 +18,8 @@ class HideBoundaries : public FunctionPass {
 public:
   static char ID;
 
-  HideBoundaries() : FunctionPass(ID) {}
+  explicit HideBoundaries(bool NativeBFloat)
+      : FunctionPass(ID), NativeBFloat(NativeBFloat) {}
 
   StringRef getPassName() const override {
     return "Quadrille: hide 16-bit boundaries";
@@ -28,13 +29,21 @@ public:
     AU.setPreservesAll();
   }
   bool runOnFunction(Function &F) override;
+
+private:
+  bool needsHiding(const Instruction &I) const;
+  void hideCalls(BasicBlock &BB, std::vector<Boundary> &Boundaries) const;
+
+  bool NativeBFloat;
 };
 
 } // namespace
 
 char HideBoundaries::ID = 0;
 
-Pass *quadrille::createHideBoundariesPass() { return new HideBoundaries(); }
+Pass *quadrille::createHideBoundariesPass(bool NativeBFloat) {
+  return new HideBoundaries(NativeBFloat);
+}
 
 /// Carries the boundaries from the IR pass to the machine pass. It holds one
 /// function at a time, unless a module pass runs between the two.
@@ -70,12 +79,14 @@ static void addMarker(Boundary &B, ArrayRef<Value *> Values,
   B.Marker->setMetadata(LLVMContext::MD_pcsections, B.Tag);
 }
 
-static Boundary hideCall(CallInst &Call) {
+/// \p Call may also be an operation on bfloat.
+static Boundary hideCall(Instruction &Call) {
   Boundary B;
   B.At = &Call;
-  SmallVector<Value *> Values(Call.args());
-  if (!isa<IntrinsicInst>(Call))
-    Values.push_back(Call.getCalledOperand());
+  auto *Real = dyn_cast<CallInst>(&Call);
+  SmallVector<Value *> Values(Real ? Real->args() : Call.operands());
+  if (Real && !isa<IntrinsicInst>(Real))
+    Values.push_back(Real->getCalledOperand());
   if (!Call.getType()->isVoidTy()) {
     B.StandIn = new FreezeInst(PoisonValue::get(Call.getType()), "",
                                Call.getIterator());
@@ -98,12 +109,19 @@ static bool followsCallingConvention(const CallInst &Call) {
       Call.getIntrinsicID());
 }
 
-static bool passes16BitValues(const CallInst &Call) {
+bool HideBoundaries::needsHiding(const Instruction &I) const {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !followsCallingConvention(*Call))
+    return NativeBFloat && isNativeBFloat(I);
   auto Has16Bits = [&](const Value *V) {
-    return has16BitLeaf(*V->getType(), Call.getDataLayout());
+    return has16BitLeaf(*V->getType(), I.getDataLayout());
   };
-  return followsCallingConvention(Call) &&
-         (Has16Bits(&Call) || any_of(Call.args(), Has16Bits));
+  // PackedCallLowering also mends the place of scalar arguments.
+  return Has16Bits(Call) || any_of(Call->args(), Has16Bits) ||
+         (mayMisplaceScalarArguments(Call->getCallingConv()) &&
+          any_of(seq(Call->arg_size()), [&](unsigned Index) {
+            return Call->paramHasAttr(Index, Attribute::InReg);
+          }));
 }
 
 static void suspendTailCall(CallInst &Call, Boundary &B) {
@@ -111,19 +129,18 @@ static void suspendTailCall(CallInst &Call, Boundary &B) {
   Call.setTailCallKind(CallInst::TCK_None);
 }
 
-static void hideCalls(BasicBlock &BB, std::vector<Boundary> &Boundaries) {
+void HideBoundaries::hideCalls(BasicBlock &BB,
+                               std::vector<Boundary> &Boundaries) const {
   SmallVector<CallInst *> TailCalls;
   for (Instruction &I : make_early_inc_range(BB)) {
     auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call)
-      continue;
-    if (passes16BitValues(*Call)) {
-      Boundaries.push_back(hideCall(*Call));
+    if (needsHiding(I)) {
+      Boundaries.push_back(hideCall(I));
       // LLVM looks past a marker for the return, and would make an earlier call
       // the function's last.
       for (CallInst *Earlier : std::exchange(TailCalls, {}))
         suspendTailCall(*Earlier, Boundaries.back());
-    } else if (Call->isTailCall() && followsCallingConvention(*Call)) {
+    } else if (Call && Call->isTailCall() && followsCallingConvention(*Call)) {
       TailCalls.push_back(Call);
     }
   }

@@ -36,6 +36,7 @@ private:
   bool lowerArguments();
   bool lowerReturn(const ReturnInst &Ret);
   bool lowerCall(const CallInst &Call);
+  bool lower(const Instruction *At);
   void eraseRestOfBlock();
 
   MachineFunction &MF;
@@ -143,6 +144,20 @@ bool MarkerLowering::lowerCall(const CallInst &Call) {
   return true;
 }
 
+bool MarkerLowering::lower(const Instruction *At) {
+  if (!At)
+    return lowerArguments();
+  if (const auto *Ret = dyn_cast<ReturnInst>(At))
+    return lowerReturn(*Ret);
+  if (!isNativeBFloat(*At))
+    return lowerCall(*cast<CallInst>(At));
+  size_t NumResults = getLeafTypes(*At->getType(), MF.getDataLayout()).size();
+  for (Register Result : Operands.take_back(NumResults))
+    MRI.getVRegDef(Result)->eraseFromParent();
+  return buildNativeBFloat(*At, Operands.take_back(NumResults),
+                           Operands.drop_back(NumResults), B);
+}
+
 void MarkerLowering::run(ArrayRef<Boundary> Boundaries) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
@@ -165,11 +180,7 @@ void MarkerLowering::run(ArrayRef<Boundary> Boundaries) {
     B.setPCSections(Attached(LLVMContext::MD_pcsections));
     B.setMMRAMetadata(Attached(LLVMContext::MD_mmra));
 
-    bool Done = !Next.At ? lowerArguments()
-                : isa<CallInst>(Next.At)
-                    ? lowerCall(*cast<CallInst>(Next.At))
-                    : lowerReturn(*cast<ReturnInst>(Next.At));
-    if (!Done) {
+    if (!lower(Next.At)) {
       MachineOptimizationRemarkEmitter Remarks(MF, nullptr);
       return reportGISelFailure(MF, Remarks, DEBUG_TYPE,
                                 !Next.At ? "unable to lower arguments"

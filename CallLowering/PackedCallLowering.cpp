@@ -1,6 +1,7 @@
 //===- PackedCallLowering.cpp - 16-bit values, two to a register ----------===//
 
 #include "quadrille/CallLowering/PackedCallLowering.h"
+#include "Boundaries.h"
 #include "Parts.h"
 #include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Subtarget.h"
@@ -176,6 +177,41 @@ bool PackedCallLowering::lowerReturn(MachineIRBuilder &B, const Value *Val,
                           /*SwiftErrorVReg=*/Register());
 }
 
+// STOCK-FAULT(scalar-argument-registers): Under the C conventions a callee
+// leaves s0 to s3 to the scratch descriptor, but a caller puts its first inreg
+// arguments there. This gives those registers to arguments that it then erases.
+static bool lowerAroundDescriptor(const CallLowering &Base, MachineIRBuilder &B,
+                                  CallLowering::CallLoweringInfo &Info) {
+  Subtarget ST(B.getMF());
+  if (!mayMisplaceScalarArguments(Info.CallConv) ||
+      ST.has(Feature::FlatScratch) || ST.has(Feature::ArchitectedFlatScratch) ||
+      none_of(Info.OrigArgs, [](const CallLowering::ArgInfo &Arg) {
+        return Arg.Flags[0].isInReg();
+      }))
+    return Base.lowerCall(B, Info);
+
+  Register Filler = B.getMRI()->createGenericVirtualRegister(S32);
+  B.buildUndef(Filler);
+  CallLowering::ArgInfo Extra(Filler, Type::getInt32Ty(B.getContext()),
+                              CallLowering::ArgInfo::NoArgIndex);
+  Extra.Flags[0].setInReg();
+  Info.OrigArgs.insert(Info.OrigArgs.begin(), 4, Extra);
+  if (!Base.lowerCall(B, Info))
+    return false;
+
+  // The filler reaches each register through a readfirstlane.
+  SmallVector<Register> Pending = {Filler};
+  while (!Pending.empty())
+    for (MachineInstr &Reader : make_early_inc_range(
+             ST.MRI.use_instructions(Pending.pop_back_val()))) {
+      if (Register Result = Reader.getOperand(0).getReg(); Result.isVirtual())
+        Pending.push_back(Result);
+      else
+        Reader.eraseFromParent();
+    }
+  return true;
+}
+
 bool PackedCallLowering::lowerCall(MachineIRBuilder &B,
                                    CallLoweringInfo &Info) const {
   const DataLayout &DL = B.getDataLayout();
@@ -191,12 +227,12 @@ bool PackedCallLowering::lowerCall(MachineIRBuilder &B,
   ArgInfo &Ret = Info.OrigRet;
   Type &ResultTy = *Ret.Ty;
   if (!Info.CanLowerReturn || !has16BitLeaf(ResultTy, DL))
-    return Base.lowerCall(B, Info);
+    return lowerAroundDescriptor(Base, B, Info);
 
   Repacked Result(ResultTy, Ret.Regs, Info.CallConv, B);
   Ret.Regs = to_vector<4>(Result.createParts());
   Ret.Ty = Result.type();
-  if (!Base.lowerCall(B, Info))
+  if (!lowerAroundDescriptor(Base, B, Info))
     return false;
   if (!Info.LoweredTailCall)
     Result.join(getAssertion(ResultTy, Info.CallConv, Ret.Flags[0].isSExt(),

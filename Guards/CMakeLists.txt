@@ -1,17 +1,27 @@
 quadrille_library(Guards
   EXPORT QuadrilleTargets
   SOURCES
+    AsyncAddress.cpp
     BitFieldWidth.cpp
+    BitVectorLoad.cpp
     BufferArrayStride.cpp
     BufferPointerCast.cpp
     BufferWeakExchange.cpp
+    ClampOfNaN.cpp
+    CommutedPermute.cpp
+    ConstantIndex.cpp
     ConstantReduction.cpp
     CopyLeavesLoop.cpp
     DoubleMinimumNum.cpp
+    EqualDenormals.cpp
+    ExecIntoStrict.cpp
+    ExtendedProduct.cpp
     FlagInTuple.cpp
+    GuaranteedTailCall.cpp
     GuardPass.cpp
     HalfCopy.cpp
     HalfRegisters.cpp
+    HiddenArgument.cpp
     HighSignExtension.cpp
     HoistedPhiInput.cpp
     ImageMerge.cpp
@@ -22,6 +32,8 @@ quadrille_library(Guards
     LoadAfterAcquire.cpp
     LostDebugValue.cpp
     MaskedThreadID.cpp
+    MedianBounds.cpp
+    MedianOfNaN.cpp
     MedianToClamp.cpp
     MergeOfHalves.cpp
     MirroredPermute.cpp
@@ -32,20 +44,25 @@ quadrille_library(Guards
     NarrowedProduct.cpp
     NegatedClamp.cpp
     NegativeIndex.cpp
+    OddVectorPhi.cpp
     OrWithOnes.cpp
     PackedNegations.cpp
     PackOrder.cpp
+    RecastSelect.cpp
+    RejoinedVector.cpp
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
     RepeatedDivisor.cpp
     ScalarHalfLoad.cpp
     ScalarModifiers.cpp
+    SelectToMinimum.cpp
     SharedLogic.cpp
     ShuffleAcrossHalves.cpp
     SingleInputPhi.cpp
     Sources.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
+    StrayInsert.cpp
     StrayToken.cpp
     StrictRegisters.cpp
     SubDwordSign.cpp
@@ -61,4 +78,6 @@ quadrille_library(Guards
     WideBitField.cpp
     WideDescriptors.cpp
     WideLiteral.cpp
+    WidePermute.cpp
+    WideShiftAmount.cpp
   DEPENDS Quadrille::Target)

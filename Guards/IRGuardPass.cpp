@@ -119,3 +119,7 @@ DEFINE_IR_GUARD_PASS(createBufferGuardPass, "quadrille-buffer-guard",
 DEFINE_IR_GUARD_PASS(createStructurizerGuardPass,
                      "quadrille-structurizer-guard",
                      "Quadrille structurizer guard", true)
+DEFINE_IR_GUARD_PASS(createPrepareGuardPass, "quadrille-prepare-guard",
+                     "Quadrille prepare guard", true)
+DEFINE_IR_GUARD_PASS(createVectorGuardPass, "quadrille-vector-guard",
+                     "Quadrille vector guard", true)

@@ -30,6 +30,27 @@ SmallVector<Register> SourceFinder::findNew(Register Value, Predicate Wanted) {
   return Found;
 }
 
+static bool unmergesTwoDwords(const MachineInstr &MI) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  const auto *Unmerge = dyn_cast<GUnmerge>(&MI);
+  return Unmerge && MRI.getType(Unmerge->getSourceReg()) == dwords(2) &&
+         MRI.getType(Unmerge->getReg(0)) == S32;
+}
+
+bool SourceFinder::unmergeAsInteger(Register Value) {
+  SmallVector<Register> Found = findNew(Value, unmergesTwoDwords);
+  for (Register Element : Found) {
+    MachineInstr &Unmerge = *MRI.getVRegDef(Element);
+    MachineOperand &Whole = *Unmerge.uses().begin();
+    // The other element may have had its turn.
+    if (unmergesTwoDwords(Unmerge))
+      Whole.setReg(MachineIRBuilder(Unmerge)
+                       .buildBitcast(LLT::scalar(64), Whole)
+                       .getReg(0));
+  }
+  return !Found.empty();
+}
+
 void quadrille::hideBehind(unsigned Opcode, MachineOperand &Result) {
   MachineInstr &MI = *Result.getParent();
   MachineIRBuilder B(MI);

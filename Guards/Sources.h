@@ -21,6 +21,10 @@ public:
   llvm::SmallVector<llvm::Register> findNew(llvm::Register Value,
                                             Predicate Wanted);
 
+  /// Has each unmerge of a <2 x s32> behind \p Value take apart an s64 instead.
+  /// Returns whether there was any.
+  bool unmergeAsInteger(llvm::Register Value);
+
 private:
   const llvm::MachineRegisterInfo &MRI;
   llvm::DenseSet<llvm::Register> Seen;

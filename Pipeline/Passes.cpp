@@ -86,6 +86,8 @@ static void registerOnce() {
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   initializeCodeGen(Registry);
   initializeGlobalISel(Registry);
+  initializeEarlyCSELegacyPassPass(Registry);
+  initializeGVNLegacyPassPass(Registry);
   initializeFlattenCFGLegacyPassPass(Registry);
   initializeSinkingLegacyPassPass(Registry);
   initializeUnifyLoopExitsLegacyPassPass(Registry);

@@ -50,3 +50,14 @@ Registers quadrille::buildHalves(ArrayRef<Register> Dwords,
                  buildElements(B.buildBitcast(V2S16, Dword).getReg(0), B));
   return Halves;
 }
+
+Register quadrille::buildOpaque(Register Value, MachineIRBuilder &B) {
+  // The legalizer cannot split a hint.
+  LLT Ty = B.getMRI()->getType(Value);
+  Registers Elements = buildElements(Value, B);
+  for (Register &Element : Elements)
+    Element =
+        B.buildAssertAlign(Ty.getScalarType(), Element, Align(1)).getReg(0);
+  return Ty.isVector() ? B.buildBuildVector(Ty, Elements).getReg(0)
+                       : Elements.front();
+}

@@ -158,6 +158,7 @@ static constexpr std::pair<unsigned, Lifting> Rows[] = {
     {G_CONSTANT, same},
     {G_FCONSTANT, same},
     {G_BITCAST, same},
+    {G_ASSERT_ALIGN, same},
     {G_CONSTANT_FOLD_BARRIER, same},
     {G_FREEZE, [](Lifter &L) { return L.B.CreateFreeze(L.plain(1)); }},
 

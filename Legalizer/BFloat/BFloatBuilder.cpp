@@ -23,7 +23,8 @@ static Constant *powerOfTwoLike(const Value *V, int Exponent) {
   return ConstantFP::get(V->getType(), std::ldexp(1.0, Exponent));
 }
 
-BFloatBuilder::BFloatBuilder(Instruction &Before) : IRBuilder(&Before) {
+BFloatBuilder::BFloatBuilder(Instruction &Before, bool HasConversion)
+    : IRBuilder(&Before), HasConversion(HasConversion) {
   const Function &F = *Before.getFunction();
   Working = F.getDenormalMode(APFloat::IEEEsingle()) ==
                     F.getDenormalMode(APFloat::BFloat())
@@ -78,6 +79,8 @@ Value *BFloatBuilder::dropBits(Value *Bits, unsigned Count) {
 }
 
 Value *BFloatBuilder::narrowFloat(Value *Float) {
+  if (HasConversion)
+    return CreateFPTrunc(Float, like(Float, getBFloatTy()));
   Value *Bits = bitsOf(Float);
   Value *Rounded = dropBits(Bits, FloatExtra);
   // Rounding could carry a NaN into infinity, or drop all of its payload.

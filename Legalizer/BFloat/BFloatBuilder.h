@@ -19,7 +19,8 @@ inline bool isBFloat(const llvm::Value *V) {
 /// Every function takes scalars or vectors.
 class BFloatBuilder : public llvm::IRBuilder<> {
 public:
-  explicit BFloatBuilder(llvm::Instruction &Before);
+  /// \p HasConversion says that an fptrunc of a float to bfloat may stay.
+  BFloatBuilder(llvm::Instruction &Before, bool HasConversion);
 
   /// The narrowest type that treats denormals as bfloat does.
   llvm::Type *workingType() const { return Working; }
@@ -51,6 +52,7 @@ private:
   llvm::Value *remainder(llvm::Value *X, llvm::Value *Y);
 
   llvm::Type *Working;
+  bool HasConversion;
 };
 
 } // namespace quadrille

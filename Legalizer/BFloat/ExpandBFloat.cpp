@@ -8,11 +8,14 @@
 
 #include "BFloatBuilder.h"
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/Subtarget.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Pass.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -23,7 +26,7 @@ namespace {
 
 class Expander : BFloatBuilder {
 public:
-  explicit Expander(Instruction &I) : BFloatBuilder(I) {}
+  using BFloatBuilder::BFloatBuilder;
 
   /// The replacement of \p I, or null if it stays.
   Value *expand(Instruction &I);
@@ -45,12 +48,15 @@ class ExpandBFloat : public FunctionPass {
 public:
   static char ID;
 
-  ExpandBFloat() : FunctionPass(ID) {}
+  explicit ExpandBFloat(bool KeepNative)
+      : FunctionPass(ID), KeepNative(KeepNative) {}
 
   StringRef getPassName() const override {
     return "Quadrille bfloat expansion";
   }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    if (KeepNative)
+      AU.addRequired<TargetPassConfig>();
     AU.setPreservesCFG();
   }
   bool runOnFunction(Function &F) override {
@@ -58,7 +64,7 @@ public:
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (!isBFloat(&I) && none_of(I.operands(), isBFloat))
         continue;
-      if (Value *Replacement = Expander(I).expand(I)) {
+      if (Value *Replacement = Expander(I, hasConversion(F)).expand(I)) {
         I.replaceAllUsesWith(Replacement);
         I.eraseFromParent();
         Changed = true;
@@ -66,13 +72,29 @@ public:
     }
     return Changed;
   }
+
+private:
+  // The instruction follows the denormal mode of floats.
+  bool hasConversion(const Function &F) const {
+    return KeepNative &&
+           F.getDenormalMode(APFloat::IEEEsingle()) ==
+               DenormalMode::getIEEE() &&
+           hasFeature(*getAnalysis<TargetPassConfig>()
+                           .getTM<TargetMachine>()
+                           .getSubtargetImpl(F),
+                      Feature::BFloatConversion);
+  }
+
+  bool KeepNative;
 };
 
 } // namespace
 
 char ExpandBFloat::ID = 0;
 
-Pass *quadrille::createExpandBFloatPass() { return new ExpandBFloat(); }
+Pass *quadrille::createExpandBFloatPass(bool KeepNative) {
+  return new ExpandBFloat(KeepNative);
+}
 
 /// An integer that a double cannot hold is rounded to odd, so that rounding it
 /// again to bfloat gives what one rounding would have.
@@ -170,16 +192,30 @@ Value *Expander::retype(IntrinsicInst &Call, Type *Element,
 /// Whether the intrinsic only carries bits from one place to another.
 static bool onlyMovesBits(Intrinsic::ID ID) {
   static constexpr StringLiteral Movers[] = {
-      "amdgcn.mov.dpp",   "amdgcn.permlane",     "amdgcn.readfirstlane",
-      "amdgcn.readlane",  "amdgcn.set.inactive", "amdgcn.softwqm",
-      "amdgcn.strict.",   "amdgcn.update.dpp",   "amdgcn.wqm",
-      "amdgcn.writelane", "amdgcn.wwm",          "vector.extract",
-      "vector.insert",    "vector.reverse"};
+      "amdgcn.dead",           "amdgcn.ds.load.tr",   "amdgcn.ds.read.tr",
+      "amdgcn.global.load.tr", "amdgcn.wave.shuffle", "arithmetic.fence",
+      "amdgcn.mov.dpp",        "amdgcn.permlane",     "amdgcn.readfirstlane",
+      "amdgcn.readlane",       "amdgcn.set.inactive", "amdgcn.softwqm",
+      "amdgcn.strict.",        "amdgcn.update.dpp",   "amdgcn.wqm",
+      "amdgcn.writelane",      "amdgcn.wwm",          "vector.extract",
+      "vector.insert",         "vector.reverse"};
   StringRef Name = Intrinsic::getBaseName(ID).drop_front(strlen("llvm."));
   return Name.ends_with(".buffer.load") || Name.ends_with(".buffer.store") ||
          Name.ends_with(".buffer.atomic.swap") ||
          any_of(Movers,
                 [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
+/// Whether the intrinsic has 16-bit texels of whatever kind its format says.
+static bool movesTexels(Intrinsic::ID ID) {
+  StringRef Name = Intrinsic::getBaseName(ID);
+  return Name.starts_with("llvm.amdgcn.image.") || Name.ends_with(".format") ||
+         Name.contains(".tbuffer.");
+}
+
+/// A coordinate, unlike a texel, is a number that the hardware reads.
+static bool hasOnlyBFloatData(const IntrinsicInst &Call) {
+  return none_of(drop_begin(Call.args()), isBFloat);
 }
 
 Value *Expander::computeIn(Type *Element, IntrinsicInst &Call) {
@@ -316,10 +352,15 @@ Value *Expander::expandIntrinsic(IntrinsicInst &Call) {
     return computeIn(workingType(), Call);
 
   default:
-    if (onlyMovesBits(ID))
+    if (onlyMovesBits(ID) || (movesTexels(ID) && hasOnlyBFloatData(Call))) {
+      Type *Carrier = movesTexels(ID) || ID == Intrinsic::arithmetic_fence
+                          ? getHalfTy()
+                          : getInt16Ty();
       return retype(
-          Call, getInt16Ty(), [&](Value *V) { return bitsOf(V); },
-          [&](Value *V) { return fromBits(V); });
+          Call, Carrier,
+          [&](Value *V) { return CreateBitCast(V, like(V, Carrier)); },
+          [&](Value *V) { return CreateBitCast(V, like(V, getBFloatTy())); });
+    }
     return isTriviallyVectorizable(ID) ? computeIn(workingType(), Call)
                                        : nullptr;
   }

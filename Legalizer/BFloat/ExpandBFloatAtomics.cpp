@@ -1,19 +1,24 @@
 //===- ExpandBFloatAtomics.cpp - Atomic arithmetic on bfloat --------------===//
 //
 // In MIR a pair of bfloats looks like a pair of halves, so the selector cannot
-// pick the bfloat atomics. Each becomes a loop around a compare-and-swap.
+// pick the bfloat atomics. Each becomes a loop around a compare-and-swap,
+// unless the processor has it and quadrille-hide-boundaries will take it.
 //
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/Subtarget.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
+using namespace quadrille;
 
 namespace {
 
@@ -21,18 +26,28 @@ class ExpandBFloatAtomics : public FunctionPass {
 public:
   static char ID;
 
-  ExpandBFloatAtomics() : FunctionPass(ID) {}
+  explicit ExpandBFloatAtomics(bool KeepNative)
+      : FunctionPass(ID), KeepNative(KeepNative) {}
 
   StringRef getPassName() const override { return "Quadrille bfloat atomics"; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    if (KeepNative)
+      AU.addRequired<TargetPassConfig>();
+  }
   bool runOnFunction(Function &F) override;
+
+private:
+  bool staysNative(const Instruction &Add) const;
+
+  bool KeepNative;
 };
 
 } // namespace
 
 char ExpandBFloatAtomics::ID = 0;
 
-Pass *quadrille::createExpandBFloatAtomicsPass() {
-  return new ExpandBFloatAtomics();
+Pass *quadrille::createExpandBFloatAtomicsPass(bool KeepNative) {
+  return new ExpandBFloatAtomics(KeepNative);
 }
 
 /// The compare-and-swap that goes with \p I, if that is a buffer's atomic add.
@@ -105,9 +120,21 @@ static void expand(Instruction &Add) {
   Add.eraseFromParent();
 }
 
+bool ExpandBFloatAtomics::staysNative(const Instruction &Add) const {
+  if (!KeepNative)
+    return false;
+  // atomic-expand has left only those that the processor has.
+  return isa<AtomicRMWInst>(Add) ||
+         hasFeature(*getAnalysis<TargetPassConfig>()
+                         .getTM<TargetMachine>()
+                         .getSubtargetImpl(*Add.getFunction()),
+                    Feature::BufferBFloatAtomic);
+}
+
 bool ExpandBFloatAtomics::runOnFunction(Function &F) {
   auto Adds = to_vector(
       make_pointer_range(make_filter_range(instructions(F), isBFloatPairAdd)));
+  erase_if(Adds, [&](const Instruction *Add) { return staysNative(*Add); });
   for (Instruction *Add : Adds)
     expand(*Add);
   return !Adds.empty();

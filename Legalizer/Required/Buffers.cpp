@@ -59,6 +59,12 @@ static void adaptToIntegers(MachineInstr &MI,
     B.buildXor(Result, Base, B.buildZExt(Ty, Flipped));
     return MI.eraseFromParent();
   }
+  case G_PTRMASK: {
+    auto [Result, Ty, Base, BaseTy, Mask, MaskTy] = MI.getFirst3RegLLTs();
+    auto Cleared = B.buildZExtOrTrunc(Ty, B.buildNot(MaskTy, Mask));
+    B.buildAnd(Result, Base, B.buildNot(Ty, Cleared));
+    return MI.eraseFromParent();
+  }
   default:
     return;
   }
@@ -82,7 +88,7 @@ bool quadrille::retypeBufferResources(MachineFunction &MF) {
   if (any_of(Affected, [&](const MachineInstr *MI) {
         const auto *Memory =
             isa<GIntrinsic>(MI) ? nullptr : dyn_cast<GMemOperation>(MI);
-        return is_contained({G_PTRMASK, G_ADDRSPACE_CAST, G_GLOBAL_VALUE},
+        return is_contained({G_ADDRSPACE_CAST, G_GLOBAL_VALUE},
                             MI->getOpcode()) ||
                (Memory &&
                 Memory->getMMO().getAddrSpace() == AMDGPUAS::BUFFER_RESOURCE);
@@ -173,21 +179,73 @@ static bool splitPlainData(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// Has the load \p MI return whole dwords, and takes its halves from those.
+static bool loadHalvesAsDwords(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  Register Result = MI.getOperand(0).getReg();
+  unsigned Count = B.getMRI()->getType(Result).getSizeInBits() / 16;
+  Register Dwords =
+      B.getMRI()->createGenericVirtualRegister(dwords(divideCeil(Count, 2U)));
+  Helper.Observer.changingInstr(MI);
+  MI.getOperand(0).setReg(Dwords);
+  Helper.Observer.changedInstr(MI);
+  moveAfter(MI, B);
+  Registers Halves = buildHalves(buildElements(Dwords, B), B);
+  buildFromParts(Result, ArrayRef(Halves).take_front(Count), B);
+  return true;
+}
+
+// The target refuses a D16 load with a status. That gets the opcode of the
+// 32-bit load with as many registers, and keeps its memory type to say so.
+static bool widenStatusLoad(MachineInstr &MI, unsigned Count,
+                            LegalizerHelper &Helper) {
+  MachineFunction &MF = *MI.getMF();
+  if (Subtarget(MF).has(Feature::UnpackedD16))
+    return false;
+  // The target would truncate the result to a memory type of under a dword.
+  if (Count == 1)
+    MI.setMemRefs(MF,
+                  MF.getMachineMemOperand(MI.memoperands().front(), 0, V2S16));
+  return loadHalvesAsDwords(MI, Helper);
+}
+
+bool quadrille::finishStatusLoad(MachineInstr &MI, const Subtarget &ST) {
+  if (ST.family(MI) != Family::Buffer || !MI.hasOneMemOperand())
+    return false;
+  LLT Ty = MI.memoperands().front()->getMemoryType();
+  unsigned Count = Ty.getSizeInBits() / 16;
+  StringRef From = Count > 2 ? "FORMAT_XY_TFE" : "FORMAT_X_TFE";
+  if (Ty.getScalarType() != S16 ||
+      !ST.TII.getName(MI.getOpcode()).contains(From))
+    return false;
+  StringRef Channels = StringRef("XYZW").take_front(Count);
+  MI.setDesc(
+      ST.findSibling(MI, From, ("FORMAT_D16_" + Channels + "_TFE").str()));
+  return true;
+}
+
 bool quadrille::lowerOddBufferData(MachineInstr &MI, LegalizerHelper &Helper) {
-  if (!isBufferIntrinsic(MI) || !MI.hasOneMemOperand() ||
+  if (!isBufferIntrinsic(MI) || MI.getNumOperands() <= dataOperand(MI) ||
       !MI.getOperand(dataOperand(MI)).isReg())
     return false;
   LLT Ty =
       MI.getMF()->getRegInfo().getType(MI.getOperand(dataOperand(MI)).getReg());
-  if (!Ty.isVector() || Ty.getElementType() != S16 ||
-      Ty.getNumElements() % 2 == 0)
+  if (Ty.getScalarType() != S16)
+    return false;
+  unsigned Count = Ty.getSizeInBits() / 16;
+  // A scalar load checks its bounds in dwords.
+  if (isCallTo(MI, Intrinsic::amdgcn_s_buffer_load))
+    return Count > 1 && loadHalvesAsDwords(MI, Helper);
+  if (!MI.hasOneMemOperand())
     return false;
 
   StringRef Name =
       Intrinsic::getBaseName(cast<GIntrinsic>(MI).getIntrinsicID());
+  if (Name.ends_with(".format") && MI.getNumExplicitDefs() == 2)
+    return Count <= 4 && widenStatusLoad(MI, Count, Helper);
   if (Name.ends_with(".format") || Name.contains(".tbuffer."))
-    return Ty.getNumElements() == 3 && padFormattedData(MI, Helper);
-  return !Name.contains(".s.buffer.") &&
-         (Name.ends_with(".load") || Name.ends_with(".store")) &&
-         Ty.getNumElements() < 8 && splitPlainData(MI, Helper.MIRBuilder);
+    return Count == 3 && padFormattedData(MI, Helper);
+  return (Name.ends_with(".load") || Name.ends_with(".store")) &&
+         is_contained({3U, 5U, 7U}, Count) &&
+         splitPlainData(MI, Helper.MIRBuilder);
 }

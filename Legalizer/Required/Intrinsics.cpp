@@ -72,6 +72,25 @@ static bool resizeLaneMask(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
+static bool lowerIntegerVote(MachineInstr &MI, LegalizerHelper &Helper) {
+  if (Helper.MIRBuilder.getMRI()->getType(MI.getOperand(2).getReg()) != S1)
+    return resizeLaneMask(MI, Helper);
+  bool IsSigned =
+      CmpInst::isSigned(CmpInst::Predicate(MI.getOperand(4).getImm()));
+  Helper.Observer.changingInstr(MI);
+  for (unsigned Input : {2, 3})
+    Helper.widenScalarSrc(MI, S32, Input, IsSigned ? G_SEXT : G_ZEXT);
+  Helper.Observer.changedInstr(MI);
+  return true;
+}
+
+static bool lowerFence(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  B.buildCopy(MI.getOperand(0), buildOpaque(MI.getOperand(2).getReg(), B));
+  MI.eraseFromParent();
+  return true;
+}
+
 static bool lowerHalfRsqClamp(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   if (B.getMRI()->getType(MI.getOperand(0).getReg()) != S16)
@@ -99,6 +118,7 @@ static bool lowerFloatAtomic(MachineInstr &MI, LegalizerHelper &Helper) {
 }
 
 static constexpr IntrinsicRule Rules[] = {
+    {Intrinsic::arithmetic_fence, lowerFence},
     {Intrinsic::vector_reverse, lowerReverse},
     {Intrinsic::amdgcn_flat_atomic_fmax_num,
      lowerFloatAtomic<G_ATOMICRMW_FMAX>},
@@ -109,7 +129,7 @@ static constexpr IntrinsicRule Rules[] = {
     {Intrinsic::amdgcn_global_atomic_fmin_num,
      lowerFloatAtomic<G_ATOMICRMW_FMIN>},
     {Intrinsic::amdgcn_fcmp, resizeLaneMask},
-    {Intrinsic::amdgcn_icmp, resizeLaneMask},
+    {Intrinsic::amdgcn_icmp, lowerIntegerVote},
     {Intrinsic::amdgcn_rsq_clamp, lowerHalfRsqClamp},
     {Intrinsic::amdgcn_permlane64, permuteAsIntegers},
     {Intrinsic::amdgcn_wave_shuffle, permuteAsIntegers},

@@ -8,6 +8,7 @@
 #ifndef QUADRILLE_LEGALIZER_REQUIRED_LOWERINGS_H
 #define QUADRILLE_LEGALIZER_REQUIRED_LOWERINGS_H
 
+#include "quadrille/Target/Subtarget.h"
 #include "quadrille/Target/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 
@@ -20,10 +21,13 @@ Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
     widenHalfAccess;
 // MissingOperations.cpp
 Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
-    splitWideAccess, accessPointersAsIntegers, extendThroughDword,
-    lowerFixedPointMultiply, lowerSignedCompare, keepTopProduct;
+    splitWideAccess, accessPointersAsIntegers, exchangeAsIntegers,
+    extendThroughDword, lowerFixedPointMultiply, lowerSignedCompare,
+    keepTopProduct, lowerWideFunnelShift, lowerMinimum, splitPointerMask;
 // OddElements.cpp
 Lowering accessOddElements, recastUnevenElements;
+// Stack.cpp
+Lowering lowerStackSave, lowerStackRestore;
 // Intrinsics.cpp
 Lowering lowerIntrinsic;
 // Buffers.cpp
@@ -37,6 +41,10 @@ struct IntrinsicRule {
 /// What the required rules cover, apart from buffer and image intrinsics.
 llvm::ArrayRef<unsigned> listRequiredOpcodes();
 llvm::ArrayRef<IntrinsicRule> listIntrinsicRules();
+
+/// The second halves of two rules, for selected instructions.
+bool finishD16Gather(llvm::MachineInstr &MI, const Subtarget &ST);
+bool finishStatusLoad(llvm::MachineInstr &MI, const Subtarget &ST);
 
 /// Turns every buffer resource pointer into an integer.
 bool retypeBufferResources(llvm::MachineFunction &MF);

@@ -192,6 +192,91 @@ bool quadrille::accessPointersAsIntegers(MachineInstr &MI,
   return true;
 }
 
+bool quadrille::exchangeAsIntegers(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Old, Address, New] = MI.getFirst3Regs();
+  LLT Integer = LLT::scalar(B.getMRI()->getType(Old).getSizeInBits());
+  auto Exchange = B.buildAtomicRMW(
+      G_ATOMICRMW_XCHG, Integer, Address, B.buildPtrToInt(Integer, New),
+      *B.getMF().getMachineMemOperand(MI.memoperands().front(), 0, Integer));
+  B.buildIntToPtr(Old, Exchange);
+  MI.eraseFromParent();
+  return true;
+}
+
+// The target's rule for a vector of these never ends.
+bool quadrille::splitPointerMask(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Pointers, Masks] = MI.getFirst3Regs();
+  Registers Elements = buildElements(Pointers, B);
+  for (auto [Element, Mask] : zip(Elements, buildElements(Masks, B)))
+    Element =
+        B.buildPtrMask(B.getMRI()->getType(Element), Element, Mask).getReg(0);
+  B.buildBuildVector(Result, Elements);
+  MI.eraseFromParent();
+  return true;
+}
+
+// The target would reduce the amount with a division that it does not have.
+bool quadrille::lowerWideFunnelShift(MachineInstr &MI,
+                                     LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  // A rotation has one input for both.
+  auto [Result, High] = MI.getFirst2Regs();
+  Register Low = MI.getOperand(MI.getNumOperands() - 2).getReg(),
+           Amount = MI.getOperand(MI.getNumOperands() - 1).getReg();
+  LLT Ty = B.getMRI()->getType(Result);
+  unsigned Width = Ty.getSizeInBits();
+  auto Constant = [&](unsigned Value) { return B.buildConstant(S32, Value); };
+
+  // Long division, by digits so small that no step leaves a dword.
+  LLT PaddedTy = LLT::scalar(alignTo(Width, 32));
+  auto Dwords = B.buildUnmerge(S32, B.buildZExtOrTrunc(PaddedTy, Amount));
+  auto Rest = Constant(0);
+  for (unsigned Byte : reverse(seq(divideCeil(Width, 8U)))) {
+    auto Shifted =
+        B.buildLShr(S32, Dwords.getReg(Byte / 4), Constant(Byte % 4 * 8));
+    auto Digit = B.buildAnd(S32, Shifted, Constant(0xFF));
+    Rest = B.buildURem(
+        S32, B.buildOr(S32, B.buildShl(S32, Rest, Constant(8)), Digit),
+        Constant(Width));
+  }
+
+  // The other side moves by Width - Rest, in two steps since Rest may be 0.
+  auto Other = B.buildSub(S32, Constant(Width - 1), Rest);
+  if (MI.getOpcode() == G_FSHL || MI.getOpcode() == G_ROTL) {
+    auto Lower = B.buildLShr(Ty, B.buildLShr(Ty, Low, Constant(1)), Other);
+    B.buildOr(Result, B.buildShl(Ty, High, Rest), Lower);
+  } else {
+    auto Upper = B.buildShl(Ty, B.buildShl(Ty, High, Constant(1)), Other);
+    B.buildOr(Result, Upper, B.buildLShr(Ty, Low, Rest));
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
+// STOCK-FAULT(minimum-drops-nan): The legalizer leaves out the test for a NaN
+// if either input cannot be one.
+bool quadrille::lowerMinimum(MachineInstr &MI, LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Result, Left, Right] = MI.getFirst3Regs();
+  LLT Ty = B.getMRI()->getType(Result);
+  const LegalizerInfo &Target = *B.getMF().getSubtarget().getLegalizerInfo();
+  if (MI.getFlag(MachineInstr::FmNoNans) ||
+      Target.isLegal({MI.getOpcode(), {Ty.getScalarType()}}))
+    return false;
+  // These put -0 below +0.
+  auto Number = B.buildInstr(MI.getOpcode() == G_FMINIMUM ? G_FMINNUM_IEEE
+                                                          : G_FMAXNUM_IEEE,
+                             {Ty}, {Left, Right});
+  auto IsOrdered =
+      B.buildFCmp(CmpInst::FCMP_ORD, Ty.changeElementSize(1), Left, Right);
+  APFloat NaN = APFloat::getQNaN(getFltSemanticForLLT(Ty.getScalarType()));
+  B.buildSelect(Result, IsOrdered, Number, B.buildFConstant(Ty, NaN));
+  MI.eraseFromParent();
+  return true;
+}
+
 // The target has no rule for an extension to fewer than 16 bits. It compiles
 // one only if the legalizer happens to combine it away.
 bool quadrille::extendThroughDword(MachineInstr &MI, LegalizerHelper &Helper) {

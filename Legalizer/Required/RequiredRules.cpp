@@ -125,6 +125,21 @@ static LegalityPredicate hasNoRegisterClass(unsigned Index) {
   };
 }
 
+/// Of such vectors, the target pads those of dwords but not those of pairs.
+static LegalityPredicate isBetweenRegisterClasses(unsigned Index) {
+  return [=](const LegalityQuery &Query) {
+    LLT Ty = Query.Types[Index];
+    return Ty.isVector() && Ty.getScalarSizeInBits() == 64 &&
+           Ty.getNumElements() == 7;
+  };
+}
+
+static LegalityPredicate hasOddElementsAt(unsigned Index) {
+  return [=](const LegalityQuery &Query) {
+    return hasOddElements(Query.Types[Index]);
+  };
+}
+
 static LegalityPredicate isOddAndWide(unsigned Index) {
   return all(scalarWiderThan(Index, 32), sizeNotPow2(Index));
 }
@@ -141,6 +156,8 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
   rulesFor({G_SMULFIX, G_UMULFIX, G_SMULFIXSAT, G_UMULFIXSAT},
            lowerFixedPointMultiply)
       .custom();
+  rulesFor({G_STACKSAVE}, lowerStackSave).custom();
+  rulesFor({G_STACKRESTORE}, lowerStackRestore).custom();
   rulesFor({G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL}).scalarize(2).lower();
   rulesFor({G_VECREDUCE_FADD, G_VECREDUCE_FMUL, G_VECREDUCE_FMIN,
             G_VECREDUCE_FMAX, G_VECREDUCE_FMINIMUM, G_VECREDUCE_FMAXIMUM,
@@ -160,8 +177,22 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
   rulesFor({G_BITREVERSE, G_BSWAP})
       .widenScalarIf(isOddAndWide(0), widenScalarOrEltToNextPow2(0))
       .alwaysLegal();
+  rulesFor({G_FSHL, G_FSHR, G_ROTL, G_ROTR}, lowerWideFunnelShift)
+      .scalarizeIf(all(isVector(0), scalarOrEltWiderThan(0, 64)), 0)
+      .customIf(all(scalarWiderThan(0, 64), sizeNotPow2(0)))
+      .alwaysLegal();
+  rulesFor({G_FMINIMUM, G_FMAXIMUM}, lowerMinimum).custom();
+  rulesFor({G_ATOMICRMW_XCHG}, exchangeAsIntegers)
+      .customIf(isPointer(0))
+      .alwaysLegal();
+  rulesFor({G_PTRMASK}, splitPointerMask).customIf(isVector(0)).alwaysLegal();
   rulesFor({G_INSERT_VECTOR_ELT})
+      .widenScalarIf(hasOddElementsAt(0), widenScalarOrEltToNextPow2(0, 32))
       .lowerIf(scalarOrEltWiderThan(0, 64))
+      .moreElementsIf(isBetweenRegisterClasses(0), moreElementsToNextPow2(0))
+      .alwaysLegal();
+  rulesFor({G_PHI})
+      .moreElementsIf(isBetweenRegisterClasses(0), moreElementsToNextPow2(0))
       .alwaysLegal();
   rulesFor({G_MUL}, lowerMultiply)
       .scalarizeIf(all(isVector(0), scalarOrEltWiderThan(0, 64)), 0)
@@ -179,7 +210,7 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .customIf(hasUnevenElements)
       .alwaysLegal();
   rulesFor({G_FREEZE, G_IMPLICIT_DEF})
-      .scalarizeIf(hasNoRegisterClass(0), 0)
+      .scalarizeIf(any(hasNoRegisterClass(0), hasOddElementsAt(0)), 0)
       .alwaysLegal();
   rulesFor({G_SEXT, G_ZEXT}, extendThroughDword)
       .customIf(scalarOrEltNarrowerThan(0, 16))

@@ -9,8 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Images/ImageRules.h"
-#include "quadrille/Target/Generic.h"
-#include "quadrille/Target/ShaderPass.h"
+#include "Lowerings.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -56,20 +55,10 @@ void quadrille::widenD16Gather(const ImageInstr &Image, const Subtarget &ST,
     B.buildCopy(Status, Dwords.getReg(2));
 }
 
-static bool markD16Gathers(MachineFunction &MF, const Subtarget &ST) {
-  bool Changed = false;
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB)
-      if (ST.family(MI) == Family::Gather4 && MI.hasOneMemOperand() &&
-          MI.memoperands().front()->getMemoryType() == V4S16) {
-        ST.imageD16Operand(MI).setImm(1);
-        Changed = true;
-      }
-  return Changed;
-}
-
-Pass *quadrille::createImageFixupPass() {
-  return new PlainPass<markD16Gathers>("Quadrille image fixup",
-                                       InputStage::Selected, Purpose::Lowering,
-                                       Preserves::Everything);
+bool quadrille::finishD16Gather(MachineInstr &MI, const Subtarget &ST) {
+  if (ST.family(MI) != Family::Gather4 || !MI.hasOneMemOperand() ||
+      MI.memoperands().front()->getMemoryType() != V4S16)
+    return false;
+  ST.imageD16Operand(MI).setImm(1);
+  return true;
 }

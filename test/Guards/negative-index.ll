@@ -16,7 +16,6 @@ define i32 @read(<16 x i32> %v, i32 inreg %n) {
   ret i32 %r
 }
 
-; FAULT: write{{.*}}wrong
 define <16 x i32> @write(<16 x i32> %v, i32 inreg %n) {
   %low = and i32 %n, 1
   %i = sub i32 0, %low

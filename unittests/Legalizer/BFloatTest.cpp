@@ -87,7 +87,7 @@ TEST(BFloat, IntrinsicsThatMoveBitsGetIntegers) {
   // A format converts, so its element type matters.
   EXPECT_TRUE(matchesChecks(runPass(createExpandBFloatPass(), *M), R"(
     CHECK: buffer.store.i16(i16
-    CHECK: buffer.store.format.bf16(bfloat
+    CHECK: buffer.store.format.f16(half
     CHECK: readfirstlane.i16(i16)"));
 }
 

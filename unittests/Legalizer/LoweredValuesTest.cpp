@@ -72,6 +72,13 @@ static void addIntegers(Cases &All) {
   for (StringRef Opcode : {"G_CTLZ", "G_CTLZ_ZERO_UNDEF", "G_CTTZ",
                            "G_CTTZ_ZERO_UNDEF", "G_CTPOP", "G_BITREVERSE"})
     All.add({"s65"}, Opcode, {"s65"});
+  for (StringRef Ty : {"s65", "s96"}) {
+    for (StringRef Opcode : {"G_FSHL", "G_FSHR"})
+      All.add({Ty}, Opcode, {Ty, Ty, Ty});
+    for (StringRef Opcode : {"G_ROTL", "G_ROTR"})
+      All.add({Ty}, Opcode, {Ty, Ty});
+  }
+  All.add({"<2 x p3>"}, "G_PTRMASK", {"<2 x p3>", "<2 x s32>"});
   All.add({"s48"}, "G_BSWAP", {"s48"});
   All.add({"<2 x s48>"}, "G_BITCAST", {"<3 x s32>"});
   for (StringRef Opcode : {"G_SEXT", "G_ZEXT"})
@@ -85,6 +92,11 @@ static void addFloats(Cases &All) {
       for (StringRef To : {"s1", "s8", "s16", "s32", "s64"})
         All.add({To}, Opcode, {From});
     All.add({"<3 x s8>"}, Opcode, {"<3 x s16>"});
+  }
+  for (StringRef Ty : {"s16", "<3 x s32>", "s64"}) {
+    for (StringRef Opcode : {"G_FMINIMUM", "G_FMAXIMUM"})
+      All.add({Ty}, Opcode, {Ty, Ty});
+    All.addCall({Ty}, "", "arithmetic.fence", {Ty});
   }
   All.add({"s16"}, "G_FNEARBYINT", {"s16"});
   All.add({"s32", "s32"}, "G_FSINCOS", {"s32"});
@@ -108,6 +120,11 @@ static void addVectors(Cases &All) {
                  "%one:_(s32) = G_CONSTANT i32 1\n" +
                      snippetOf({"<2 x s128>"}, "G_INSERT_VECTOR_ELT",
                                {"<2 x s128>", "s128"}, ", %one")});
+  All.push_back({"G_PHI", inputs({"<7 x s64>"}) + R"(
+    G_BR %bb.1
+  bb.1:
+    %r:_(<7 x s64>) = G_PHI %a, %bb.0
+    S_ENDPGM 0, implicit %r)"});
   All.add({"<9 x s64>"}, "G_FREEZE", {"<9 x s64>"});
   All.push_back({"G_IMPLICIT_DEF", inputs({"s64"}) + R"(
     %undef:_(<9 x s64>) = G_IMPLICIT_DEF
@@ -146,6 +163,8 @@ static void addMemory(Cases &All) {
       All.add({"s128"}, Opcode, {"p1"}, Access("load", Ty));
   All.add({"p1"}, "G_LOAD", {"p1"}, Access("load acquire", "p1"));
   All.add({}, "G_STORE", {"p3", "p1"}, Access("store release", "p3"));
+  All.add({"p3"}, "G_ATOMICRMW_XCHG", {"p1", "p3"},
+          Access("load store monotonic", "p3"));
   All.add({"s16"}, "G_LOAD", {"p1"}, Access("load", "s16"));
   All.back().Processor = "gfx1100";
 
@@ -201,6 +220,8 @@ static void addLanes(Cases &All) {
   for (StringRef Name : {"strict.wqm", "strict.wwm", "wwm"})
     All.addCall({"s1"}, "_CONVERGENT", "amdgcn." + Name, {"s1"});
   All.addCall({"s64"}, "_CONVERGENT", "amdgcn.icmp", {"s32", "s32"}, ", 40");
+  for (StringRef Less : {", 36", ", 40"})
+    All.addCall({"s32"}, "_CONVERGENT", "amdgcn.icmp", {"s1", "s1"}, Less);
   All.addCall({"s32"}, "_CONVERGENT", "amdgcn.fcmp", {"s32", "s32"}, ", 4");
   All.back().Processor = "gfx900";
   All.addCall({"s16"}, "", "amdgcn.rsq.clamp", {"s16"});
@@ -266,8 +287,12 @@ TEST_F(LoweredValues, CoverEveryRule) {
   };
   load("gfx1030", "S_ENDPGM 0");
   run([&](MachineFunction &MF) {
+    // A snippet has no stack. test/CodeGen/Legalizer/stack-restore.ll runs
+    // these.
     for (unsigned Opcode : listRequiredOpcodes())
-      ExpectCase(MF.getSubtarget().getInstrInfo()->getName(Opcode));
+      if (Opcode != TargetOpcode::G_STACKSAVE &&
+          Opcode != TargetOpcode::G_STACKRESTORE)
+        ExpectCase(MF.getSubtarget().getInstrInfo()->getName(Opcode));
   });
   for (const IntrinsicRule &Rule : listIntrinsicRules())
     ExpectCase(Intrinsic::getBaseName(Rule.ID));

@@ -1,4 +1,4 @@
-; RUN: %gisel -mcpu=gfx1200 < %s | FileCheck %s
+; RUN: %gisel -mcpu=gfx1200 -quadrille-disable=calls < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1100 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1200 -filetype=obj < %s -o %t
 ; RUN: %gisel -mcpu=gfx1100 -O0 -filetype=obj < %s -o %t

@@ -58,8 +58,12 @@ private:
 /// quadrille-hide-boundaries: the last IR pass before the IRTranslator. Puts
 /// markers where 16-bit values enter and leave a function.
 ///
+/// With \p NativeBFloat it also marks the operations on bfloat that the
+/// legalizer's IR passes have left, and so needs those and
+/// quadrille-image-fixup.
+///
 /// Needs: quadrille-call-lowering.
-llvm::Pass *createHideBoundariesPass();
+llvm::Pass *createHideBoundariesPass(bool NativeBFloat = false);
 
 /// quadrille-call-lowering: must follow the IRTranslator at once. Puts the IR
 /// back as it was, and runs PackedCallLowering at each marker.

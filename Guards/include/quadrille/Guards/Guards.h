@@ -38,6 +38,14 @@ llvm::Pass *createWaveGuardPass(RuleNames Disabled = {});
 /// uniformity, with nothing between them that simplifies instructions.
 llvm::Pass *createUniformityGuardPass(RuleNames Disabled = {});
 
+/// quadrille-prepare-guard: an IR pass. Runs after inlining, and again after
+/// each pass that simplifies instructions.
+llvm::Pass *createPrepareGuardPass(RuleNames Disabled = {});
+
+/// quadrille-vector-guard: an IR pass. Runs just before
+/// amdgpu-late-codegenprepare.
+llvm::Pass *createVectorGuardPass(RuleNames Disabled = {});
+
 /// quadrille-derivative-guard: an IR pass. Runs after inlining, and before
 /// anything that moves calls.
 ///

@@ -42,20 +42,30 @@ llvm::Pass *createImageLegalizerPass(const ImageOptions &Options = {},
 /// quadrille-image-fixup, quadrille-fold-guard, quadrille-undef-guard.
 llvm::Pass *createLegalizerPass(RuleNames Disabled = {});
 
+/// quadrille-expand-operations: an IR pass that rewrites the strict operations,
+/// accesses to the mode and operands of inline assembly that the IRTranslator
+/// refuses. Runs ahead of the target's own IR passes.
+///
+/// Needs: quadrille-expand-bfloat.
+llvm::Pass *createExpandOperationsPass();
+
 /// quadrille-expand-bfloat: an IR pass that rewrites conversions of bfloat and
 /// arithmetic on it, which the IRTranslator refuses. Runs just before that.
 ///
+/// With \p KeepNative, this pass and the next leave what the processor has an
+/// instruction for to quadrille-hide-boundaries.
+///
 /// Needs: quadrille-legalizer.
-llvm::Pass *createExpandBFloatPass();
+llvm::Pass *createExpandBFloatPass(bool KeepNative = false);
 
 /// quadrille-expand-bfloat-atomics: an IR pass that turns atomic adds of bfloat
 /// into loops. Runs before control flow is structurized.
 ///
 /// Needs: quadrille-expand-bfloat.
-llvm::Pass *createExpandBFloatAtomicsPass();
+llvm::Pass *createExpandBFloatAtomicsPass(bool KeepNative = false);
 
-/// quadrille-image-fixup: finishes the D16 gathers that createLegalizerPass()
-/// widened. Runs just after instruction selection.
+/// quadrille-image-fixup: finishes the D16 reads that createLegalizerPass()
+/// widened, and atomic adds of bfloat. Runs just after instruction selection.
 llvm::Pass *createImageFixupPass();
 
 /// Offers every intrinsic, and every instruction with one of \p Opcodes, to

@@ -13,6 +13,17 @@ inline constexpr llvm::LLT S16 = llvm::LLT::scalar(16);
 inline constexpr llvm::LLT S32 = llvm::LLT::scalar(32);
 inline constexpr llvm::LLT V2S16 = llvm::LLT::fixed_vector(2, 16);
 
+/// The memory type of an atomic add of two bfloats, until it has its opcode.
+/// Nothing else in MIR tells it from one of two halves.
+inline constexpr llvm::LLT BFloatPairMemory = llvm::LLT::fixed_vector(4, 8);
+
+/// The same for an intrinsic on halves that stands for one on bfloats. This is
+/// its !pcsections, which selection keeps.
+inline llvm::MDNode *getBFloatTag(llvm::LLVMContext &Context) {
+  return llvm::MDNode::get(Context,
+                           llvm::MDString::get(Context, "quadrille.bfloat"));
+}
+
 /// S32, or a vector of \p Count of them.
 inline llvm::LLT dwords(unsigned Count) {
   return llvm::LLT::scalarOrVector(llvm::ElementCount::getFixed(Count), S32);

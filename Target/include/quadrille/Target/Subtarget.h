@@ -89,6 +89,10 @@ public:
   bool is(const llvm::MachineInstr &MI, Op O) const {
     return MI.getOpcode() == opcode(O);
   }
+  /// The opcode whose name is that of \p MI's, with \p To for each \p From.
+  const llvm::MCInstrDesc &findSibling(const llvm::MachineInstr &MI,
+                                       llvm::StringRef From,
+                                       llvm::StringRef To) const;
   Family family(const llvm::MachineInstr &MI) const {
     return Families[MI.getOpcode()];
   }

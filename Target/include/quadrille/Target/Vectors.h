@@ -16,6 +16,10 @@ Registers buildElements(llvm::Register Value, llvm::MachineIRBuilder &B);
 void buildFromParts(llvm::Register Result, llvm::ArrayRef<llvm::Register> Parts,
                     llvm::MachineIRBuilder &B);
 
+/// \p Value, behind hints that say nothing. They last until selection, and no
+/// pattern matches across them.
+llvm::Register buildOpaque(llvm::Register Value, llvm::MachineIRBuilder &B);
+
 /// Packs 16-bit \p Halves two to a vector. A last odd half is padded.
 Registers buildPairs(Registers Halves, llvm::MachineIRBuilder &B);
 

@@ -1,0 +1,58 @@
+//===- ExtendedProduct.cpp - Round a product before it is extended --------===//
+//
+// Stock pass: amdgpu-postlegalizer-combiner
+// Trigger:    A sum of an extended product of halves, where floats have an
+//             unfused multiply-add. It fuses them with no permission to
+//             contract, and the product is never rounded to half.
+// Remedy:     Put a hint that says nothing between the product and the
+//             extension.
+// Upstream:   None known.
+// LLVM:       22
+//
+//===----------------------------------------------------------------------===//
+
+#include "Guard.h"
+#include "quadrille/Target/Vectors.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/TargetLowering.h"
+
+using namespace llvm::TargetOpcode;
+using namespace llvm;
+using namespace quadrille;
+
+/// Whether \p MI is a product, or may end up with one as its addend.
+static bool holdsProduct(const MachineInstr &MI,
+                         const MachineRegisterInfo &MRI) {
+  return MI.getOpcode() == G_FMUL ||
+         (is_contained({G_FADD, G_FSUB, G_FMA, G_FMAD}, MI.getOpcode()) &&
+          any_of(MI.explicit_uses(), [&](const MachineOperand &Input) {
+            return getOpcodeDef(G_FMUL, Input.getReg(), MRI);
+          }));
+}
+
+static Outcome separate(MachineInstr &Extend, const Subtarget &ST) {
+  Register Result = Extend.getOperand(0).getReg();
+  if (ST.MRI.getType(Result) != S32 ||
+      !ST.STI.getTargetLowering()->isFMADLegal(Extend, S32))
+    return Outcome::Unchanged;
+  MachineOperand *Input = &Extend.getOperand(1);
+  while (MachineInstr *Negation = getOpcodeDef(G_FNEG, Input->getReg(), ST.MRI))
+    Input = &Negation->getOperand(1);
+  const MachineInstr &Source = *getDefIgnoringCopies(Input->getReg(), ST.MRI);
+  auto MayContract = [](const MachineInstr &MI) {
+    return MI.getFlag(MachineInstr::FmContract);
+  };
+  if (!holdsProduct(Source, ST.MRI) ||
+      (MayContract(Source) &&
+       all_of(ST.MRI.use_nodbg_instructions(Result), MayContract)))
+    return Outcome::Unchanged;
+  MachineIRBuilder B(*Input->getParent());
+  Input->setReg(buildOpaque(Input->getReg(), B));
+  return Outcome::Changed;
+}
+
+Guard quadrille::guardExtendedProduct(MachineFunction &, const Subtarget &ST) {
+  return [&ST](MachineInstr &MI) {
+    return MI.getOpcode() == G_FPEXT ? separate(MI, ST) : Outcome::Unchanged;
+  };
+}

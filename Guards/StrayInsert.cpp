@@ -1,0 +1,39 @@
+//===- StrayInsert.cpp - Keep an indexed write inside its vector ----------===//
+//
+// Stock pass: instruction-select
+// Trigger:    An insertelement whose index may be out of range. That gives
+//             poison, but the indexed move overwrites whichever register lies
+//             there.
+// Remedy:     Limit the index, unless it is known to be in range.
+// Upstream:   None known.
+// LLVM:       22
+//
+//===----------------------------------------------------------------------===//
+
+#include "Guard.h"
+#include "quadrille/Target/Generic.h"
+#include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+Guard quadrille::guardStrayInsert(MachineFunction &MF, const Subtarget &ST) {
+  return [&MF, &ST](MachineInstr &MI) {
+    const auto *Insert = dyn_cast<GInsertVectorElement>(&MI);
+    if (!Insert)
+      return Outcome::Unchanged;
+    unsigned Last = ST.MRI.getType(Insert->getVectorReg()).getNumElements() - 1;
+    Register Index = Insert->getIndexReg();
+    if (GISelValueTracking(MF).getKnownBits(Index).getMaxValue().ule(Last))
+      return Outcome::Unchanged;
+    MachineRegisterInfo &MRI = MF.getRegInfo();
+    MachineIRBuilder B(MI);
+    Register Limit = MRI.createGenericVirtualRegister(S32),
+             Limited = MRI.createGenericVirtualRegister(S32);
+    for (Register Reg : {Limit, Limited})
+      MRI.setRegBank(Reg, ST.bank(Bank::SGPR));
+    B.buildUMin(Limited, Index, B.buildConstant(Limit, Last));
+    MI.getOperand(3).setReg(Limited);
+    return Outcome::Changed;
+  };
+}

@@ -1,0 +1,31 @@
+//===- Expansions.h - What the IRTranslator cannot take ---------*- C++ -*-===//
+//
+// Each expansion returns whether it has changed or replaced the instruction.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUADRILLE_LEGALIZER_EXPANSIONS_EXPANSIONS_H
+#define QUADRILLE_LEGALIZER_EXPANSIONS_EXPANSIONS_H
+
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace quadrille {
+
+bool expandStrictOperation(llvm::ConstrainedFPIntrinsic &Call,
+                           const llvm::TargetSubtargetInfo &STI);
+/// For the intrinsics that read or set the rounding mode.
+bool expandModeAccess(llvm::IntrinsicInst &Call);
+bool expandAssemblyOperands(llvm::CallInst &Call);
+
+/// \p With is null for an instruction without a result. Returns true.
+inline bool replaceInstruction(llvm::Instruction &Old, llvm::Value *With) {
+  if (With)
+    Old.replaceAllUsesWith(With);
+  Old.eraseFromParent();
+  return true;
+}
+
+} // namespace quadrille
+
+#endif // QUADRILLE_LEGALIZER_EXPANSIONS_EXPANSIONS_H

@@ -1,0 +1,76 @@
+; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx942 -O0 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
+
+; Stock GlobalISel compiles none of these rightly.
+target triple = "amdgcn-amd-amdhsa"
+
+define i128 @rotate(i128 %x, i128 %y) {
+  %a = trunc i128 %x to i65
+  %n = trunc i128 %y to i65
+  %left = call i65 @llvm.fshl(i65 %a, i65 %a, i65 %n)
+  %right = call i65 @llvm.fshr(i65 %left, i65 %n, i65 %a)
+  %r = sext i65 %right to i128
+  ret i128 %r
+}
+
+define float @maximum(float %a, float %b, float %c) {
+  %number = call nnan float @llvm.maximum(float %a, float %b)
+  %r = call float @llvm.maximum(float %number, float %c)
+  ret float %r
+}
+
+define double @seven(<7 x double> %v, i32 %i, i32 %j, double %x) {
+entry:
+  %at = urem i32 %i, 7
+  %from = urem i32 %j, 7
+  %same = icmp eq i32 %at, 2
+  br i1 %same, label %done, label %put
+put:
+  %new = insertelement <7 x double> %v, double %x, i32 %at
+  br label %done
+done:
+  %w = phi <7 x double> [ %v, %entry ], [ %new, %put ]
+  %r = extractelement <7 x double> %w, i32 %from
+  ret double %r
+}
+
+define <2 x i64> @odd_insert(<2 x i64> %v, i64 %x, i32 %i) {
+  %odd = trunc <2 x i64> %v to <2 x i48>
+  %element = trunc i64 %x to i48
+  %at = and i32 %i, 1
+  %new = insertelement <2 x i48> %odd, i48 %element, i32 %at
+  %frozen = freeze <2 x i48> %new
+  %r = zext <2 x i48> %frozen to <2 x i64>
+  ret <2 x i64> %r
+}
+
+define i32 @wrap(ptr addrspace(8) inreg %buffer, i32 %limit) {
+  %base = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
+  %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %id = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
+  %at = getelementptr i32, ptr addrspace(7) %base, i32 %id
+  %r = atomicrmw udec_wrap ptr addrspace(7) %at, i32 %limit monotonic
+  ret i32 %r
+}
+
+define void @fill(ptr addrspace(1) inreg %p, i8 inreg %byte) {
+  call void @llvm.memset.inline(ptr addrspace(1) %p, i8 %byte, i32 19, i1 false)
+  ret void
+}
+
+define <3 x i16> @shorts(<4 x i32> inreg %buffer) {
+  %r = call <3 x i16> @llvm.amdgcn.s.buffer.load(<4 x i32> %buffer, i32 16, i32 0)
+  ret <3 x i16> %r
+}
+
+define { half, i32 } @sparse_half(ptr addrspace(8) inreg %buffer, i32 %index) {
+  %r = call { half, i32 } @llvm.amdgcn.struct.ptr.buffer.load.format(ptr addrspace(8) %buffer, i32 %index, i32 0, i32 0, i32 0)
+  ret { half, i32 } %r
+}
+
+define { <3 x half>, i32 } @sparse_halves(ptr addrspace(8) inreg %buffer, i32 %index) {
+  %r = call { <3 x half>, i32 } @llvm.amdgcn.struct.ptr.buffer.load.format(ptr addrspace(8) %buffer, i32 %index, i32 0, i32 0, i32 0)
+  ret { <3 x half>, i32 } %r
+}

@@ -1,0 +1,20 @@
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1200 -quadrille-disable-rule=select-to-minimum | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -O0 -verify-machineinstrs
+
+; The first gives +0 for -0, and the second hands on a NaN bit for bit.
+; FAULT: wrong
+target triple = "amdgcn-amd-amdhsa"
+
+define <2 x double> @below_zero(<2 x double> %x) {
+  %less = fcmp ugt <2 x double> zeroinitializer, %x
+  %r = select <2 x i1> %less, <2 x double> %x, <2 x double> zeroinitializer
+  ret <2 x double> %r
+}
+
+define i32 @at_least_one(float %x) {
+  %less = fcmp ole float %x, 1.0
+  %r = select i1 %less, float 1.0, float %x
+  %bits = bitcast float %r to i32
+  ret i32 %bits
+}
