@@ -67,6 +67,8 @@ static std::string compile(const Program &P, Selector Select) {
   LLVMContext Context;
   SMDiagnostic Error;
   std::unique_ptr<Module> M = parseAssemblyString(P.BuildIR(), Error, Context);
+  if (M)
+    M->setDataLayout(Triple(P.Config.Triple).computeDataLayout());
   if (!M || verifyModule(*M))
     return "invalid IR";
   CompilerConfig Config = P.Config;

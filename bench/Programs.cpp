@@ -27,7 +27,8 @@ static Program place(const Twine &Name, StringRef Processor,
       CodeGenOptLevel::None,    CodeGenOptLevel::None,
       CodeGenOptLevel::Less,    CodeGenOptLevel::Default,
       CodeGenOptLevel::Default, CodeGenOptLevel::Aggressive};
-  bool Wave32 = Processor.starts_with("gfx1") && Random() % 2;
+  bool Wave32 = Processor.starts_with("gfx125") ||
+                (Processor.starts_with("gfx1") && Random() % 2);
   CompilerConfig Config{Processor.str(), Selector::Quadrille,
                         Wave32 ? "+wavefrontsize32" : "+wavefrontsize64",
                         Levels[Random() % std::size(Levels)]};
@@ -37,6 +38,8 @@ static Program place(const Twine &Name, StringRef Processor,
 
 static constexpr StringLiteral Processors[] = {"gfx900", "gfx1030", "gfx1100",
                                                "gfx1200"};
+static constexpr StringLiteral Accelerators[] = {"gfx90a", "gfx942", "gfx950",
+                                                 "gfx1250"};
 
 static Program placeAnywhere(const Twine &Name, unsigned Seed,
                              std::function<std::string()> BuildIR) {
@@ -45,13 +48,28 @@ static Program placeAnywhere(const Twine &Name, unsigned Seed,
   return place(Name + Twine(Seed), Processor, Random, std::move(BuildIR));
 }
 
+/// SelectionDAG compiles these for processors that cannot run them.
+static bool lacksHardware(StringRef Case, StringRef Processor) {
+  if (Case.starts_with("image"))
+    return Processor != "gfx90a" && is_contained(Accelerators, Processor);
+  if (Case.starts_with("cvt.scale"))
+    return Processor != "gfx950" && Processor != "gfx1250";
+  return Case.starts_with("cluster") && Processor != "gfx1250";
+}
+
 std::vector<Program> quadrille::listSweepPrograms(unsigned Seed,
                                                   ArrayRef<SweepCase> Cases) {
   std::mt19937 Random(Seed);
   std::vector<Program> Programs;
   for (const SweepCase &Case : Cases)
-    for (StringRef Processor : Processors)
+    for (StringRef Processor :
+         concat<const StringLiteral>(Processors, Accelerators)) {
+      if (lacksHardware(Case.Name, Processor))
+        continue;
       Programs.push_back(place(Case.Name, Processor, Random, Case.BuildIR));
+      if (Case.IsCompute)
+        Programs.back().Config.Triple = "amdgcn-amd-amdhsa";
+    }
   return Programs;
 }
 

@@ -11,23 +11,26 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// Images have a test of their own. The others are for compute accelerators, or
-/// are made by the backend itself.
+/// Images have a test of their own. The others are made by the backend itself.
 static constexpr StringLiteral Skipped[] = {
-    "addrspacecast", "cluster", "cs.chain",   "cvt.scale", "div.scale",
-    "else",          "end.cf",  "if",         "image",     "loop",
-    "mfma",          "smfmac",  "unreachable"};
-static constexpr unsigned NumVariants = 4;
+    "addrspacecast", "cs.chain", "div.scale",  "else", "end.cf", "if",
+    "image",         "loop",     "unreachable"};
+static constexpr unsigned NumVariants = 6;
 
 /// A choice of types for the intrinsic. Empty if it has only one form.
 static std::optional<SmallVector<Type *>>
 chooseOverloads(Intrinsic::ID ID, unsigned Variant, LLVMContext &Context) {
   using Descriptor = Intrinsic::IITDescriptor;
   Type *Half = Type::getHalfTy(Context), *Float = Type::getFloatTy(Context);
-  Type *Floats[NumVariants] = {Float, Half, Type::getDoubleTy(Context),
-                               FixedVectorType::get(Half, 2)};
-  static constexpr unsigned Widths[NumVariants] = {32, 16, 64, 32},
-                            Spaces[NumVariants] = {1, 3, 8, 0};
+  Type *BFloat = Type::getBFloatTy(Context);
+  Type *Floats[NumVariants] = {Float,
+                               Half,
+                               Type::getDoubleTy(Context),
+                               FixedVectorType::get(Half, 2),
+                               BFloat,
+                               FixedVectorType::get(BFloat, 2)};
+  static constexpr unsigned Widths[NumVariants] = {32, 16, 64, 32, 16, 32},
+                            Spaces[NumVariants] = {1, 3, 8, 0, 1, 8};
 
   SmallVector<Descriptor> Table;
   Intrinsic::getIntrinsicInfoTableEntries(ID, Table);

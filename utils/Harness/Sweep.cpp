@@ -17,6 +17,8 @@ enum TypeSet : unsigned {
   OnlyScalars = 8,
   OnlyVectors = 16,
   OnlyTexels = 32,
+  /// For code that has no use for a type.
+  Once = 64,
 };
 
 struct ElementType {
@@ -41,6 +43,7 @@ struct Combination {
   /// Which of the operands differ between lanes.
   enum class Lanes { Uniform, Divergent, First, Rest } Operands;
 
+  bool isModule() const { return Code.starts_with("define "); }
   std::string name() const;
   std::string expand(StringRef Text) const;
   std::string buildIR() const;
@@ -57,17 +60,18 @@ static ArrayRef<ElementType> elementTypes() {
   static const ElementType Types[] = {
       {"i1", Integers, 1, {0, 2, 3, 8}},
       {"i8", Integers, 8, {0, 2, 3, 4, 16}},
+      {"i12", Integers, 12, {3}},
       {"i16", Integers, 16, {0, 2, 3, 4, 5}},
-      {"i24", Integers, 24, {0}},
+      {"i24", Integers, 24, {0, 2}},
       {"i32", Integers, 32, {0, 2, 3, 4, 7, 16}},
-      {"i48", Integers, 48, {0}},
+      {"i48", Integers, 48, {0, 2}},
       {"i64", Integers, 64, {0, 2, 3, 9}},
       {"i65", Integers, 65, {0}},
       {"i128", Integers, 128, {0}},
       {"half", Floats, 16, {0, 2, 3, 4, 5, 8}},
       {"bfloat", Floats, 16, {0, 2, 3, 4}},
       {"float", Floats, 32, {0, 2, 3, 4, 13}},
-      {"double", Floats, 64, {0, 2, 3, 9}},
+      {"double", Floats, 64, {0, 2, 3, 7, 9}},
       {"ptr", Pointers, 64, {0}},
       {"ptr addrspace(1)", Pointers, 64, {0, 2}},
       {"ptr addrspace(3)", Pointers, 32, {0, 3}},
@@ -77,6 +81,8 @@ static ArrayRef<ElementType> elementTypes() {
 }
 
 static bool belongs(const ElementType &Element, unsigned Length, unsigned Set) {
+  if (Set == Once)
+    return Element.Name == "i32" && !Length;
   bool IsTexel = Length <= 4 && (Element.Bits == 16 || Element.Bits == 32);
   return (Set & Element.Kind) &&
          !(Set & (Length ? OnlyScalars : OnlyVectors)) &&
@@ -99,7 +105,9 @@ std::vector<SweepCase> quadrille::listOperationSweep() {
                                    Lanes::First, Lanes::Rest}) {
               Combination C{Label,        Operation, R.Code,  Element.Name,
                             Element.Bits, Length,    Operands};
-              Cases.push_back({C.name(), [C] { return C.buildIR(); }});
+              if (!C.isModule() || Operands == Lanes::Uniform)
+                Cases.push_back({C.name(), [C] { return C.buildIR(); },
+                                 /*IsCompute=*/C.isModule()});
             }
   }
   return Cases;
@@ -128,7 +136,10 @@ std::string Combination::expand(StringRef Text) const {
       Text = Rest;
     } else if (Text.consume_front("$")) {
       char Letter = Text.front();
-      Result += Letter == 'T'   ? Shaped(Element)
+      Result += Letter == '$'   ? "$"
+                : Letter == 'R' ? R"(metadata !"round.dynamic")"
+                : Letter == 'X' ? R"(metadata !"fpexcept.strict")"
+                : Letter == 'T' ? Shaped(Element)
                 : Letter == 'E' ? Element.str()
                 : Letter == 'N' ? Operation.str()
                 : Letter == 'W' ? utostr(Count * ElementBits)
@@ -142,16 +153,28 @@ std::string Combination::expand(StringRef Text) const {
   return Result;
 }
 
+static std::string buildLines(StringRef Code) {
+  std::string IR;
+  for (StringRef Line : split(Code, ';'))
+    if (Line = Line.trim(); Line.consume_front("keep"))
+      IR += ("  store volatile" + Line + ", ptr addrspace(1) %out\n").str();
+    else
+      IR += ("  " + Line + "\n").str();
+  return IR;
+}
+
 std::string Combination::buildIR() const {
+  if (isModule())
+    return expand(buildLines(Code));
   static constexpr std::pair<StringLiteral, StringLiteral> Inputs[] = {
       {"a", "$T"},  {"b", "$T"}, {"c", "$T"},
       {"n", "i32"}, {"p", "i1"}, {"d", "ptr addrspace(8)"}};
   // A callable function runs in IEEE mode, and a shader does not.
   std::string IR =
       formatv("define {0} void @f(ptr addrspace(4) inreg %scalars, <8 x i32> "
-              "inreg %image, "
-              "ptr addrspace(1) %out) {{\nentry:\n",
-              Operands == Lanes::Rest ? "amdgpu_gfx" : "amdgpu_cs");
+              "inreg %image, ptr addrspace(1) %out) {1} {{\nentry:\n",
+              Operands == Lanes::Rest ? "amdgpu_gfx" : "amdgpu_cs",
+              Code.contains(".constrained.") ? "strictfp" : "");
   for (auto [I, Input] : enumerate(Inputs)) {
     bool Diverges = Operands == Lanes::Divergent ||
                     Operands == (I ? Lanes::Rest : Lanes::First);
@@ -161,12 +184,7 @@ std::string Combination::buildIR() const {
         Input.first, Diverges ? 1 : 4, Diverges ? "%out" : "%scalars", 256 * I,
         Input.second);
   }
-  for (StringRef Line : split(Code, ';'))
-    if (Line = Line.trim(); Line.consume_front("keep"))
-      IR += ("  store volatile" + Line + ", ptr addrspace(1) %out\n").str();
-    else
-      IR += ("  " + Line + "\n").str();
-  IR += "  ret void\n}\n";
+  IR += buildLines(Code) + "  ret void\n}\n";
   if (Code.contains("@callee"))
     IR += "declare hidden amdgpu_gfx $T @callee($T, $T)\n";
   return expand(IR);

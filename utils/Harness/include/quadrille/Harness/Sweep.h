@@ -15,6 +15,8 @@ struct SweepCase {
   /// Such as "fadd/v3half/uniform".
   std::string Name;
   std::function<std::string()> BuildIR;
+  /// Whether it is for HSA, and not for a graphics driver.
+  bool IsCompute = false;
 };
 
 std::vector<SweepCase> listOperationSweep();
