@@ -63,7 +63,15 @@ static std::optional<bool> takesLesser(const GSelect &Select,
     return OfA && OfB ? OfA->Value == OfB->Value : A == B;
   };
   CmpInst::Predicate Predicate = Compare->getCond();
-  Register Left = Compare->getLHSReg(), Right = Compare->getRHSReg();
+  // The guards against stock's wrong form of this rule leave a hint.
+  auto SkipHint = [&](Register Reg) {
+    const MachineInstr &Def = *MRI.getVRegDef(Reg);
+    return Def.getOpcode() == TargetOpcode::G_ASSERT_ALIGN
+               ? Def.getOperand(1).getReg()
+               : Reg;
+  };
+  Register Left = SkipHint(Compare->getLHSReg()),
+           Right = SkipHint(Compare->getRHSReg());
   if (Right == Select.getTrueReg()) {
     std::swap(Left, Right);
     Predicate = CmpInst::getSwappedPredicate(Predicate);

@@ -14,7 +14,9 @@ quadrille_library(Guards
     CopyLeavesLoop.cpp
     DoubleMinimumNum.cpp
     EqualDenormals.cpp
+    ExecInDescriptor.cpp
     ExecIntoStrict.cpp
+    ExtendedDenormal.cpp
     ExtendedProduct.cpp
     FlagInTuple.cpp
     GuaranteedTailCall.cpp
@@ -53,6 +55,7 @@ quadrille_library(Guards
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
     RepeatedDivisor.cpp
+    ScalarFlagCopy.cpp
     ScalarHalfLoad.cpp
     ScalarModifiers.cpp
     SelectToMinimum.cpp
@@ -80,4 +83,5 @@ quadrille_library(Guards
     WideLiteral.cpp
     WidePermute.cpp
     WideShiftAmount.cpp
+    ZeroMinus.cpp
   DEPENDS Quadrille::Target)

@@ -17,21 +17,70 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
+using namespace llvm::TargetOpcode;
 using namespace quadrille;
+
+/// Whether a combiner may find two values equal: by sharing a computation, or
+/// by seeing through what only hands one on.
+static bool mayTurnOutEqual(Register A, Register B,
+                            const MachineRegisterInfo &MRI) {
+  if (A == B)
+    return true;
+  const MachineInstr &First = *MRI.getVRegDef(A), &Second = *MRI.getVRegDef(B);
+  if (First.getOpcode() == Second.getOpcode())
+    return First.getOpcode() != G_FCONSTANT;
+  auto MayHandOn = [&](const MachineInstr &MI) {
+    return is_contained({COPY, G_BITCAST, G_EXTRACT_VECTOR_ELT, G_FPTRUNC,
+                         G_FREEZE, G_INSERT_VECTOR_ELT, G_SELECT,
+                         G_SHUFFLE_VECTOR},
+                        MI.getOpcode()) ||
+           (MI.getOpcode() == G_FNEG &&
+            getOpcodeDef(G_FNEG, MI.getOperand(1).getReg(), MRI));
+  };
+  return MayHandOn(First) || MayHandOn(Second) ||
+         First.readsVirtualRegister(B) || Second.readsVirtualRegister(A);
+}
+
+static bool picksFrom(const GFCmp &Compare, const MachineInstr &Reader,
+                      const MachineRegisterInfo &MRI) {
+  const auto *Select = dyn_cast<GSelect>(&Reader);
+  if (!Select || (Select->getFlag(MachineInstr::FmNsz) &&
+                  Compare.getFlag(MachineInstr::FmNoNans)))
+    return false;
+  auto Matches = [&](Register Left, Register Right) {
+    return mayTurnOutEqual(Left, Compare.getLHSReg(), MRI) &&
+           mayTurnOutEqual(Right, Compare.getRHSReg(), MRI);
+  };
+  return Matches(Select->getTrueReg(), Select->getFalseReg()) ||
+         Matches(Select->getFalseReg(), Select->getTrueReg());
+}
+
+/// Arithmetic leaves no NaN to quiet and no denormal to flush, and only a zero
+/// has an equal that differs from it.
+static bool isHarmless(Register Value, Register Bound,
+                       const MachineRegisterInfo &MRI) {
+  std::optional<APFloat> K = matchFloatConstant(Bound, MRI);
+  return K && K->isNormal() &&
+         is_contained({G_FADD, G_FSUB, G_FMUL, G_FMA},
+                      MRI.getVRegDef(Value)->getOpcode());
+}
 
 static bool mayBecomeWrongMinimum(const GFCmp &Compare,
                                   const MachineRegisterInfo &MRI) {
-  // Another reader may give way to a select, as an inversion does.
-  auto MindsDifference = [&](const MachineInstr &Reader) {
-    if (!isa<GSelect>(Reader))
-      return Reader.getOpcode() == TargetOpcode::G_XOR;
-    return MRI.getType(Reader.getOperand(0).getReg()) ==
-               MRI.getType(Compare.getLHSReg()) &&
-           !(Reader.getFlag(MachineInstr::FmNsz) &&
-             Compare.getFlag(MachineInstr::FmNoNans));
+  auto Picks = [&](const MachineInstr &Reader) {
+    return picksFrom(Compare, Reader, MRI);
+  };
+  // An inversion gives way to the select that reads it.
+  auto LeadsToPick = [&](const MachineInstr &Reader) {
+    return Reader.getOpcode() == G_XOR
+               ? any_of(
+                     MRI.use_nodbg_instructions(Reader.getOperand(0).getReg()),
+                     Picks)
+               : Picks(Reader);
   };
   return !CmpInst::isEquality(Compare.getCond()) &&
-         any_of(MRI.use_nodbg_instructions(Compare.getReg(0)), MindsDifference);
+         !isHarmless(Compare.getLHSReg(), Compare.getRHSReg(), MRI) &&
+         any_of(MRI.use_nodbg_instructions(Compare.getReg(0)), LeadsToPick);
 }
 
 Guard quadrille::guardSelectToMinimum(MachineFunction &, const Subtarget &ST) {

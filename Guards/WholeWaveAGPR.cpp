@@ -2,10 +2,9 @@
 //
 // Stock pass: prologepilog
 // Trigger:    A callable function that spills all lanes of a VGPR, on a chip
-// with
-//             AGPRs. The spill goes to a free AGPR in place of the stack, and
-//             nothing saves the lanes of that AGPR which are off, and so the
-//             caller's.
+//             with AGPRs. The spill goes to a free AGPR in place of the stack,
+//             and nothing saves the lanes of that AGPR which are off, and so
+//             the caller's.
 // Remedy:     Reserve the free AGPRs, so that spills go to the stack.
 // Upstream:   None known.
 // LLVM:       22

@@ -26,6 +26,9 @@ static int biasedExponent(Float A) {
 static int biasOf(Format Kind) { return biasedExponent(infinity(Kind)) / 2; }
 
 CubeFace isa::cubeFace(Float X, Float Y, Float Z) {
+  for (Float *Input : {&X, &Y, &Z})
+    if (Input->isSignaling())
+      *Input = Input->quieted();
   auto Covers = [](Float A, Float B) {
     return std::abs(A.value()) >= std::abs(B.value());
   };

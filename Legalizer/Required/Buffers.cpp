@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowerings.h"
-#include "quadrille/Target/Subtarget.h"
+#include "quadrille/Target/ShaderPass.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -224,10 +224,26 @@ bool quadrille::finishStatusLoad(MachineInstr &MI, const Subtarget &ST) {
   return true;
 }
 
+// STOCK-FAULT(status-on-cdna): The target asks for a status with a bit that
+// there means "load into AGPRs".
+static bool refuseStatus(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineFunction &MF = B.getMF();
+  reportError(MF,
+              MF.getSubtarget().getCPU() + " has no buffer load with a status",
+              MI.getDebugLoc());
+  for (const MachineOperand &Result : MI.defs())
+    B.buildUndef(Result.getReg());
+  MI.eraseFromParent();
+  return true;
+}
+
 bool quadrille::lowerOddBufferData(MachineInstr &MI, LegalizerHelper &Helper) {
   if (!isBufferIntrinsic(MI) || MI.getNumOperands() <= dataOperand(MI) ||
       !MI.getOperand(dataOperand(MI)).isReg())
     return false;
+  if (MI.getNumExplicitDefs() == 2 &&
+      Subtarget(*MI.getMF()).has(Feature::GFX90AInsts))
+    return refuseStatus(MI, Helper.MIRBuilder);
   LLT Ty =
       MI.getMF()->getRegInfo().getType(MI.getOperand(dataOperand(MI)).getReg());
   if (Ty.getScalarType() != S16)

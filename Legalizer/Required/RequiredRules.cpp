@@ -210,7 +210,9 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .customIf(hasUnevenElements)
       .alwaysLegal();
   rulesFor({G_FREEZE, G_IMPLICIT_DEF})
-      .scalarizeIf(any(hasNoRegisterClass(0), hasOddElementsAt(0)), 0)
+      .scalarizeIf(any(hasNoRegisterClass(0), hasOddElementsAt(0),
+                       all(isVector(0), scalarOrEltWiderThan(0, 64))),
+                   0)
       .alwaysLegal();
   rulesFor({G_SEXT, G_ZEXT}, extendThroughDword)
       .customIf(scalarOrEltNarrowerThan(0, 16))

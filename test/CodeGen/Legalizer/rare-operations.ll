@@ -64,13 +64,3 @@ define <3 x i16> @shorts(<4 x i32> inreg %buffer) {
   %r = call <3 x i16> @llvm.amdgcn.s.buffer.load(<4 x i32> %buffer, i32 16, i32 0)
   ret <3 x i16> %r
 }
-
-define { half, i32 } @sparse_half(ptr addrspace(8) inreg %buffer, i32 %index) {
-  %r = call { half, i32 } @llvm.amdgcn.struct.ptr.buffer.load.format(ptr addrspace(8) %buffer, i32 %index, i32 0, i32 0, i32 0)
-  ret { half, i32 } %r
-}
-
-define { <3 x half>, i32 } @sparse_halves(ptr addrspace(8) inreg %buffer, i32 %index) {
-  %r = call { <3 x half>, i32 } @llvm.amdgcn.struct.ptr.buffer.load.format(ptr addrspace(8) %buffer, i32 %index, i32 0, i32 0, i32 0)
-  ret { <3 x half>, i32 } %r
-}
