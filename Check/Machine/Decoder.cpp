@@ -294,6 +294,22 @@ void Decoder::listRegisters(const MCInst &Raw, Instruction &I) const {
     Add(I.Writes, Reg, true);
 }
 
+/// An image's address may be decoded with more registers than it has. Its model
+/// knows how many it reads, and checks those.
+static void unlistAddress(check::Instruction &I) {
+  for (const check::Operand &Address : I.Operands) {
+    if (Address.Kind != check::Operand::List)
+      continue;
+    for (unsigned Dword : Address.Dwords) {
+      auto *Read = find_if(I.Reads, [&](Registers Run) {
+        return Run.IsVector && Run.First == Dword && Run.Count == 1;
+      });
+      if (Read != I.Reads.end())
+        I.Reads.erase(Read);
+    }
+  }
+}
+
 std::optional<check::Instruction> Decoder::decode(ArrayRef<uint8_t> Bytes,
                                                   uint64_t Address) const {
   if (hasImpossibleLiteral(Bytes, Chip.Generation))
@@ -325,6 +341,7 @@ std::optional<check::Instruction> Decoder::decode(ArrayRef<uint8_t> Bytes,
 
   auto [First, Second] = StringRef(I.Text).split(" :: ");
   parseInstruction(First, I);
+  unlistAddress(I);
   if (!Second.empty()) {
     I.Second = std::make_unique<Instruction>();
     parseInstruction(Second, *I.Second);

@@ -31,13 +31,29 @@ static constexpr Row Rows[] = {
     {Intrinsic::vector_reduce_fmaximum, Intrinsic::maximum},
 };
 
+/// Where denormals are flushed they all tie for least or greatest, and any of
+/// them may come through.
+static void allowAnyDenormal(Scalar &Result) {
+  if (!Result.Range)
+    return;
+  FloatRange Range = *Result.Range;
+  Float Low{Range.Kind, Range.Least}, High{Range.Kind, Range.Most};
+  if (!Low.flushed().isZero() || !High.flushed().isZero() ||
+      (Low.isZero() && High.isZero()))
+    return;
+  Range.Most = 2 * Low.quietBit() - 1;
+  Range.Least = Range.Most | Low.signBit();
+  Result = Scalar::within(Result.Bits.getZExtValue(), Range);
+}
+
 LaneOperation operations::prepareReduction(const Site &At) {
   const Row *R = findRow(Rows, At.Name);
   if (!R)
     return {};
   bool IsFloat = At.I.getType()->isFloatingPointTy();
+  bool Picks = IsFloat && At.I.getOperand(0)->getType()->isVectorTy();
   LaneOperation InOrder =
-      [Step = (IsFloat ? prepareFloat : prepareInteger)(At.as(R->Step))](
+      [Picks, Step = (IsFloat ? prepareFloat : prepareInteger)(At.as(R->Step))](
           const LaneView &Lane, ArrayRef<ArrayRef<Scalar>> Operands,
           MutableArrayRef<Scalar> Result) -> const char * {
     // The first operand is the start, or else the vector.
@@ -46,6 +62,8 @@ LaneOperation operations::prepareReduction(const Site &At) {
       Scalar SoFar = Result[0];
       Step(Lane, {SoFar, Next}, Result);
     }
+    if (Picks)
+      allowAnyDenormal(Result[0]);
     return nullptr;
   };
   return IsFloat ? allowReassociation(At, std::move(InOrder)) : InOrder;

@@ -257,10 +257,11 @@ void ImageOperation::operator()(RunningWave &W) const {
       Dwords = readAddress(W, First + Lane, Quad[Lane]);
       Coordinates[Lane] = Quad[Lane].Coordinates;
     }
-    if (Address.Kind != Operand::List)
-      W.checkRead(vectorRegisters(Address.Reg.First, Dwords));
-    else if (Dwords > Address.Dwords.size() && !MayEndInTuple)
+    if (Address.Kind == Operand::List && Dwords > Address.Dwords.size() &&
+        !MayEndInTuple)
       return W.stop(Ending::Fault, "has too short an address");
+    for (unsigned Index = 0; Index != Dwords; ++Index)
+      W.checkRead(vectorRegisters(addressRegister(Address, Index), 1));
 
     forEachLane(On, [&](unsigned InQuad) {
       ImageAccess &Access = Quad[InQuad];
