@@ -12,6 +12,7 @@ quadrille_library(Guards
     ConstantIndex.cpp
     ConstantReduction.cpp
     CopyLeavesLoop.cpp
+    DenormalConstant.cpp
     DoubleMinimumNum.cpp
     EqualDenormals.cpp
     ExecInDescriptor.cpp
@@ -46,6 +47,7 @@ quadrille_library(Guards
     NarrowedProduct.cpp
     NegatedClamp.cpp
     NegativeIndex.cpp
+    OddPairMove.cpp
     OddVectorPhi.cpp
     OrWithOnes.cpp
     PackedNegations.cpp
@@ -55,6 +57,7 @@ quadrille_library(Guards
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
     RepeatedDivisor.cpp
+    RootOfZero.cpp
     ScalarFlagCopy.cpp
     ScalarHalfLoad.cpp
     ScalarModifiers.cpp
@@ -83,5 +86,6 @@ quadrille_library(Guards
     WideLiteral.cpp
     WidePermute.cpp
     WideShiftAmount.cpp
+    ZeroBound.cpp
     ZeroMinus.cpp
   DEPENDS Quadrille::Target)

@@ -36,9 +36,12 @@ static Outcome separate(MachineInstr &Extend, const Subtarget &ST) {
       !ST.STI.getTargetLowering()->isFMADLegal(Extend, S32))
     return Outcome::Unchanged;
   MachineOperand *Input = &Extend.getOperand(1);
-  while (MachineInstr *Negation = getOpcodeDef(G_FNEG, Input->getReg(), ST.MRI))
-    Input = &Negation->getOperand(1);
-  const MachineInstr &Source = *getDefIgnoringCopies(Input->getReg(), ST.MRI);
+  MachineInstr *Def = getDefIgnoringCopies(Input->getReg(), ST.MRI);
+  while (Def->getOpcode() == G_FNEG || Def->getOpcode() == G_FCANONICALIZE) {
+    Input = &Def->getOperand(1);
+    Def = getDefIgnoringCopies(Input->getReg(), ST.MRI);
+  }
+  const MachineInstr &Source = *Def;
   auto MayContract = [](const MachineInstr &MI) {
     return MI.getFlag(MachineInstr::FmContract);
   };

@@ -3,7 +3,7 @@
 // Stock pass: instruction-select
 // Trigger:    max(min(a, b), min(max(a, b), c)), or its mirror image, whose
 //             result is known to be no NaN. It selects a median, which differs
-//             if an input is one.
+//             if an input is one, and may pick the other zero.
 // Remedy:     Put a hint that says nothing on the innermost operation.
 // Upstream:   None known.
 // LLVM:       22
@@ -35,7 +35,8 @@ Guard quadrille::guardMedianOfNaN(MachineFunction &, const Subtarget &ST) {
                              findOpposite(MI.getOperand(2), ST.MRI)};
     if (!Sides[0] || !Sides[1] ||
         (Sides[0]->getFlag(MachineInstr::FmNoNans) &&
-         Sides[1]->getFlag(MachineInstr::FmNoNans)))
+         Sides[1]->getFlag(MachineInstr::FmNoNans) &&
+         MI.getFlag(MachineInstr::FmNsz)))
       return Outcome::Unchanged;
     for (unsigned Side : {0, 1})
       for (MachineOperand &Input : Sides[Side]->explicit_uses()) {

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "MinMax.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
@@ -60,8 +61,11 @@ static bool becomesSuchMedian(const MachineInstr &Min, const Subtarget &ST) {
     const ConstantFP *K = findConstant(MO, ST.MRI);
     return K && K->isZero();
   };
+  // The combiner knows nothing of a median that it has made just before.
   auto MaySignal = [&](const MachineOperand &MO) {
-    return !isKnownNeverSNaN(getSrcRegIgnoringCopies(MO.getReg(), ST.MRI),
+    return findOpposite(MO, ST.MRI) ||
+           isFloatMax(*getDefIgnoringCopies(MO.getReg(), ST.MRI)) ||
+           !isKnownNeverSNaN(getSrcRegIgnoringCopies(MO.getReg(), ST.MRI),
                              ST.MRI);
   };
   return any_of(Min.explicit_uses(), [&](const MachineOperand &Input) {

@@ -1,8 +1,8 @@
-//===- WideShiftAmount.cpp - Shifts by a 64-bit amount --------------------===//
+//===- WideShiftAmount.cpp - Shifts by too wide an amount -----------------===//
 //
 // Stock pass: amdgpu-postlegalizer-combiner
-// Trigger:    A 64-bit multiply by a power of two, where that is legal. It
-//             makes a shift by a 64-bit amount, which nothing selects.
+// Trigger:    A 64-bit multiply by a power of two, or a shift that it narrows
+//             to 16 bits. It makes a shift whose amount is too wide to select.
 // Remedy:     Truncate the amount.
 // Upstream:   None known.
 // LLVM:       22
@@ -22,13 +22,16 @@ Guard quadrille::guardWideShiftAmount(MachineFunction &, const Subtarget &ST) {
     if (!is_contained({G_SHL, G_LSHR, G_ASHR}, MI.getOpcode()))
       return Outcome::Unchanged;
     MachineOperand &Amount = MI.getOperand(2);
-    if (ST.MRI.getType(Amount.getReg()) != LLT::scalar(64))
+    LLT Ty = ST.MRI.getType(MI.getOperand(0).getReg());
+    LLT Wanted = Ty == S16 ? S16 : S32;
+    if (Ty.isVector() || ST.MRI.getType(Amount.getReg()).getSizeInBits() <=
+                             Wanted.getSizeInBits())
       return Outcome::Unchanged;
     MachineIRBuilder B(MI);
     std::optional<APInt> K = getIConstantVRegVal(Amount.getReg(), ST.MRI);
-    Amount.setReg(
-        (K ? B.buildConstant(S32, K->trunc(32)) : B.buildTrunc(S32, Amount))
-            .getReg(0));
+    Amount.setReg((K ? B.buildConstant(Wanted, K->trunc(Wanted.getSizeInBits()))
+                     : B.buildTrunc(Wanted, Amount))
+                      .getReg(0));
     return Outcome::Changed;
   };
 }

@@ -32,6 +32,14 @@ define amdgpu_ps float @keeps_nan(float %x) "amdgpu-dx10-clamp"="false" {
   ret float %r
 }
 
+define float @twice(float %x) {
+  %low = call float @llvm.maxnum(float %x, float 0.0)
+  %once = call float @llvm.minnum(float %low, float 1.0)
+  %again = call float @llvm.maximumnum(float %once, float 0.0)
+  %r = call float @llvm.minimumnum(float %again, float 1.0)
+  ret float %r
+}
+
 ; CHECK-LABEL: no_nan:
 ; CHECK: clamp
 define amdgpu_ps float @no_nan(float %x) {

@@ -22,6 +22,13 @@ define float @negated(half %a, half %b, float %c) #0 {
   ret float %r
 }
 
+define float @flushed(half %a, half %b, float %c) "denormal-fp-math"="preserve-sign" {
+  %product = fmul half %a, %b
+  %wide = fpext half %product to float
+  %r = fsub float %wide, %c
+  ret float %r
+}
+
 ; CHECK-LABEL: contracted:
 ; CHECK-NOT: v_mul
 ; CHECK: v_mad_mix_f32

@@ -22,6 +22,6 @@ define amdgpu_ps float @no_nan(float %a, float %b, float %c) {
   %low = call nnan float @llvm.minnum(float %a, float %b)
   %high = call nnan float @llvm.maxnum(float %a, float %b)
   %capped = call nnan float @llvm.minnum(float %high, float %c)
-  %r = call nnan float @llvm.maxnum(float %low, float %capped)
+  %r = call nnan nsz float @llvm.maxnum(float %low, float %capped)
   ret float %r
 }

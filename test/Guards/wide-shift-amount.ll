@@ -10,3 +10,9 @@ define <2 x i64> @twice(<2 x i64> %x) {
   %r = mul <2 x i64> %x, splat (i64 2)
   ret <2 x i64> %r
 }
+
+define <3 x i16> @narrowed(<2 x i24> %x) {
+  %low = and <2 x i24> %x, splat (i24 7)
+  %r = bitcast <2 x i24> %low to <3 x i16>
+  ret <3 x i16> %r
+}

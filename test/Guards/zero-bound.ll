@@ -1,0 +1,14 @@
+; RUN: not %bin/quadrille-check %s -mcpu=gfx942 -quadrille-disable-rule=zero-bound | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx942 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
+
+; -0 is within the bounds, and stays.
+; FAULT: wrong
+target triple = "amdgcn-amd-amdhsa"
+
+define half @at_most_zero(half %x) {
+  %low = call half @llvm.maximumnum(half %x, half -1.0)
+  %r = call half @llvm.minimumnum(half %low, half 0.0)
+  ret half %r
+}
