@@ -10,6 +10,7 @@
 #include "quadrille/Target/Subtarget.h"
 #include "quadrille/Target/Vectors.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -111,15 +112,33 @@ static void buildAtomicAdd(const AtomicRMWInst &Add, Register Result,
           Add.getSyncScopeID(), Add.getOrdering()));
 }
 
+/// Passes \p Input through a register with no type, which nothing looks past.
+/// So a twin is not merged with the real operation on the same bits, and the
+/// selector does not take a constant for halves.
+static Register disguise(Register Input, MachineIRBuilder &B) {
+  LLT Ty = B.getMRI()->getType(Input);
+  if (Ty == S16)
+    return Input;
+  const TargetRegisterClass *Class =
+      B.getMF().getSubtarget().getTargetLowering()->getRegClassFor(
+          getMVTForLLT(dwords(Ty.getSizeInBits() / 32)), /*isDivergent=*/true);
+  return B.buildCopy(Ty, B.buildCopy(Class, Input).getReg(0)).getReg(0);
+}
+
 static void buildCall(const IntrinsicInst &Call, ArrayRef<Register> Results,
                       ArrayRef<Register> Inputs, MachineIRBuilder &B) {
   MachineFunction &MF = B.getMF();
   Intrinsic::ID Twin = findTwin(Call.getIntrinsicID());
+  Registers Operands(Inputs);
+  for (auto [Index, Operand] : enumerate(Operands))
+    if (Twin && !Call.paramHasAttr(Index, Attribute::ImmArg) &&
+        (Index == 0 || isBFloat(Call.getArgOperand(Index))))
+      Operand = disguise(Operand, B);
   auto Built = B.buildIntrinsic(Twin ? Twin : Call.getIntrinsicID(), Results);
   if (Twin)
     Built->setPCSections(MF, getBFloatTag(B.getContext()));
   Built->copyIRFlags(Call);
-  for (auto [Index, Input] : enumerate(Inputs))
+  for (auto [Index, Input] : enumerate(Operands))
     if (Call.paramHasAttr(Index, Attribute::ImmArg))
       Built.addImm(
           cast<ConstantInt>(Call.getArgOperand(Index))->getSExtValue());

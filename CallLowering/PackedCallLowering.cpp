@@ -190,6 +190,15 @@ static bool lowerAroundDescriptor(const CallLowering &Base, MachineIRBuilder &B,
       }))
     return Base.lowerCall(B, Info);
 
+  // A jump needs two of the 14 SGPRs that are left, for its target.
+  uint64_t ScalarDwords = 0;
+  for (const CallLowering::ArgInfo &Arg : Info.OrigArgs)
+    if (Arg.Flags[0].isInReg())
+      for (Register Part : Arg.Regs)
+        ScalarDwords += divideCeil(ST.MRI.getType(Part).getSizeInBits(), 32);
+  if (ScalarDwords > 12 && !Info.IsMustTailCall)
+    Info.IsTailCall = false;
+
   Register Filler = B.getMRI()->createGenericVirtualRegister(S32);
   B.buildUndef(Filler);
   CallLowering::ArgInfo Extra(Filler, Type::getInt32Ty(B.getContext()),

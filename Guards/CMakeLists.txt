@@ -57,6 +57,7 @@ quadrille_library(Guards
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
     RepeatedDivisor.cpp
+    RestartedTuple.cpp
     RootOfZero.cpp
     ScalarFlagCopy.cpp
     ScalarHalfLoad.cpp

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IRGuard.h"
+#include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
@@ -21,10 +22,11 @@ IRGuard quadrille::guardGuaranteedTailCall(Function &F,
   if (!TM.Options.GuaranteedTailCallOpt ||
       F.getCallingConv() != CallingConv::Fast)
     return {};
-  return [&F](Instruction &I) {
+  return [&F, &TM](Instruction &I) {
     auto *Call = dyn_cast<CallInst>(&I);
     if (!Call || !Call->isTailCall() ||
-        Call->getCallingConv() != CallingConv::Fast)
+        Call->getCallingConv() != CallingConv::Fast ||
+        !isInTailCallPosition(*Call, TM))
       return Outcome::Unchanged;
     F.getContext().diagnose(DiagnosticInfoUnsupported(
         F,

@@ -3,7 +3,7 @@
 // Stock pass: early-cse
 // Trigger:    A square root with nsz, which it takes never to be -0. It then
 //             drops an fabs, but the instruction gives -0 all the same.
-// Remedy:     Drop the flag where an fabs reads the root.
+// Remedy:     Drop the flag, which gains a root nothing.
 // Upstream:   None known.
 // LLVM:       22
 //
@@ -15,10 +15,7 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome keepSign(Instruction &I) {
-  if (!matchIntrinsic(&I, {Intrinsic::sqrt}) || !I.hasNoSignedZeros() ||
-      none_of(I.users(), [](User *Reader) {
-        return matchIntrinsic(Reader, {Intrinsic::fabs});
-      }))
+  if (!matchIntrinsic(&I, {Intrinsic::sqrt}) || !I.hasNoSignedZeros())
     return Outcome::Unchanged;
   I.setHasNoSignedZeros(false);
   return Outcome::Changed;

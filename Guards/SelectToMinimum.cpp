@@ -67,6 +67,9 @@ static bool isHarmless(Register Value, Register Bound,
 
 static bool mayBecomeWrongMinimum(const GFCmp &Compare,
                                   const MachineRegisterInfo &MRI) {
+  // The legalizer may yet bring an element and a scalar select together.
+  if (MRI.getType(Compare.getReg(0)).isVector())
+    return !CmpInst::isEquality(Compare.getCond());
   auto Picks = [&](const MachineInstr &Reader) {
     return picksFrom(Compare, Reader, MRI);
   };

@@ -17,7 +17,7 @@ using namespace quadrille;
 static bool isPure(const MachineInstr &MI) {
   return MI.isPreISelOpcode() && MI.getNumExplicitDefs() == 1 && !MI.isPHI() &&
          !MI.mayLoadOrStore() && !MI.hasUnmodeledSideEffects() &&
-         !MI.mayRaiseFPException() && !MI.isConvergent() && !MI.getPCSections();
+         !MI.mayRaiseFPException() && !MI.isConvergent();
 }
 
 namespace {

@@ -61,7 +61,8 @@ bool quadrille::expandAssemblyOperands(CallInst &Call) {
       // A literal is printed in the width of its type.
       Argument = B.getInt64(isInlineConstant(*K) ? K->getSExtValue()
                                                  : K->getZExtValue());
-    } else if (!Info.isIndirect) {
+    } else if (!Info.isIndirect && !is_contained(Info.Codes, "i") &&
+               !is_contained(Info.Codes, "n")) {
       Argument = recast(Argument, carrierOf(Argument->getType(), DL), B);
     }
     Arguments.push_back(Argument);

@@ -11,3 +11,10 @@ define half @size(half %x) {
   %r = call half @llvm.fabs(half %root)
   ret half %r
 }
+
+define float @chosen(float %x, i1 %c) {
+  %s = call nsz nnan float @llvm.sqrt(float %x)
+  %t = select i1 %c, float %s, float 1.0
+  %r = call float @llvm.fabs(float %t)
+  ret float %r
+}

@@ -18,3 +18,12 @@ define i32 @at_least_one(float %x) {
   %bits = bitcast float %r to i32
   ret i32 %bits
 }
+
+define float @one_element(<2 x float> %w) {
+  %v = fmul <2 x float> %w, splat (float 3.0)
+  %c = fcmp ult <2 x float> %v, zeroinitializer
+  %d = extractelement <2 x i1> %c, i32 0
+  %x = extractelement <2 x float> %v, i32 0
+  %r = select i1 %d, float %x, float 0.0
+  ret float %r
+}

@@ -29,3 +29,13 @@ define i64 @forward(i64 inreg %c, i32 inreg %a, i32 %b) {
   %r = tail call i64 @callee(i32 inreg %a, i32 %b, i64 inreg %c)
   ret i64 %r
 }
+
+define i32 @last_of([14 x i32] inreg %all) noinline {
+  %r = extractvalue [14 x i32] %all, 13
+  ret i32 %r
+}
+
+define i32 @fills_the_registers([14 x i32] inreg %all) {
+  %r = tail call i32 @last_of([14 x i32] inreg %all)
+  ret i32 %r
+}

@@ -9,6 +9,13 @@ define void @constants() {
   ret void
 }
 
+; CHECK-LABEL: wide_constant:
+; CHECK: // 5
+define void @wide_constant() {
+  call void asm sideeffect "// $0", "n"(i128 5)
+  ret void
+}
+
 ; CHECK-LABEL: resource:
 ; CHECK: // s[{{[0-9]+:[0-9]+}}]
 define ptr addrspace(8) @resource(ptr addrspace(8) inreg %buffer) {

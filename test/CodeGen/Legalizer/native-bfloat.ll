@@ -5,6 +5,17 @@
 ; RUN: %gisel -mcpu=gfx1200 < %t/rdna.ll | FileCheck %t/rdna.ll
 ; RUN: %bin/quadrille-check %t/rdna.ll -mcpu=gfx1200 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %t/rdna.ll -mcpu=gfx1100 -O0 -verify-machineinstrs
+; RUN: %gisel -mcpu=gfx1250 < %t/constant.ll | FileCheck %t/constant.ll
+
+;--- constant.ll
+target triple = "amdgcn-amd-amdpal"
+
+; As halves, these bits would be the inline constant 1.0.
+; CHECK: v_wmma_bf16_16x16x32_bf16 {{.*}}]{{$}}
+define amdgpu_gfx <8 x bfloat> @product(<16 x bfloat> %a, <16 x bfloat> %b) {
+  %r = call <8 x bfloat> @llvm.amdgcn.wmma.bf16.16x16x32.bf16(i1 false, <16 x bfloat> %a, i1 false, <16 x bfloat> %b, i16 0, <8 x bfloat> splat (bfloat 0xR3C00), i1 false, i1 false)
+  ret <8 x bfloat> %r
+}
 
 ;--- cdna.ll
 target triple = "amdgcn-amd-amdhsa"
@@ -66,6 +77,17 @@ define amdgpu_gfx { bfloat, half } @both_dots(<2 x half> %a, <2 x half> %b, half
   %one = insertvalue { bfloat, half } poison, bfloat %first, 0
   %r = insertvalue { bfloat, half } %one, half %second, 1
   ret { bfloat, half } %r
+}
+
+define amdgpu_gfx i16 @either_dot(<2 x half> %a, half %c, i1 %wants_bfloat) {
+  %x = bitcast <2 x half> %a to <2 x bfloat>
+  %z = bitcast half %c to bfloat
+  %first = call bfloat @llvm.amdgcn.fdot2.bf16.bf16(<2 x bfloat> %x, <2 x bfloat> %x, bfloat %z)
+  %second = call half @llvm.amdgcn.fdot2.f16.f16(<2 x half> %a, <2 x half> %a, half %c)
+  %one = bitcast bfloat %first to i16
+  %other = bitcast half %second to i16
+  %r = select i1 %wants_bfloat, i16 %one, i16 %other
+  ret i16 %r
 }
 
 ; CHECK-LABEL: adds:

@@ -91,6 +91,9 @@ llvm::Pass *createMergeGuardPass(RuleNames Disabled = {});
 /// quadrille-undef-guard: runs just after detect-dead-lanes.
 llvm::Pass *createUndefGuardPass(RuleNames Disabled = {});
 
+/// quadrille-tuple-guard: runs just after machine-scheduler.
+llvm::Pass *createTupleGuardPass();
+
 /// quadrille-copy-guard: runs just before each machine-cp.
 llvm::Pass *createCopyGuardPass(RuleNames Disabled = {});
 
