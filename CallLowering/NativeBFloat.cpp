@@ -31,8 +31,17 @@ static bool isFloatDot(Intrinsic::ID ID) {
          ID == Intrinsic::amdgcn_fdot2c_f32_bf16;
 }
 
+static bool isFunction(Intrinsic::ID ID) {
+  using namespace Intrinsic;
+  return is_contained({amdgcn_cos, amdgcn_exp2, amdgcn_log, amdgcn_rcp,
+                       amdgcn_rsq, amdgcn_sin, amdgcn_sqrt, amdgcn_tanh},
+                      ID);
+}
+
 /// The intrinsic that has f16 in its name wherever \p ID has bf16, if any.
 static Intrinsic::ID findTwin(Intrinsic::ID ID) {
+  if (isFunction(ID))
+    return ID;
   SmallVector<StringRef> Parts(split(Intrinsic::getBaseName(ID), "bf16"));
   std::string Name = join(Parts, "f16");
   Intrinsic::ID Twin = Intrinsic::lookupIntrinsicID(Name);
@@ -118,7 +127,8 @@ static void buildAtomicAdd(const AtomicRMWInst &Add, Register Result,
 static Register disguise(Register Input, MachineIRBuilder &B) {
   LLT Ty = B.getMRI()->getType(Input);
   if (Ty == S16)
-    return Input;
+    return B.buildTrunc(S16, disguise(B.buildAnyExt(S32, Input).getReg(0), B))
+        .getReg(0);
   const TargetRegisterClass *Class =
       B.getMF().getSubtarget().getTargetLowering()->getRegClassFor(
           getMVTForLLT(dwords(Ty.getSizeInBits() / 32)), /*isDivergent=*/true);
@@ -165,6 +175,10 @@ bool quadrille::buildNativeBFloat(const Instruction &I,
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (Call && isFloatDot(Call->getIntrinsicID()))
     return buildFloatDot(*Call, Results.front(), Inputs, B);
+  if (Call && isFunction(Call->getIntrinsicID()) &&
+      (I.getType()->isVectorTy() ||
+       !Subtarget(B.getMF()).has(Feature::BFloatFunctions)))
+    return false;
   if (Call)
     buildCall(*Call, Results, Inputs, B);
   else if (const auto *Add = dyn_cast<AtomicRMWInst>(&I))

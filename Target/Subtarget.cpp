@@ -75,9 +75,9 @@ const MCInstrDesc &Subtarget::findSibling(const MachineInstr &MI,
   SmallVector<StringRef> Parts(split(TII.getName(MI.getOpcode()), From));
   auto Found = OpcodeOfName.find(join(Parts, To));
   invariant(Found != OpcodeOfName.end() &&
-                TII.get(Found->second).getNumOperands() ==
+                TII.get(Found->second).getNumOperands() <=
                     MI.getDesc().getNumOperands(),
-            "an opcode has a sibling with the same operands");
+            "an opcode has a sibling with no further operands");
   return TII.get(Found->second);
 }
 

@@ -10,6 +10,7 @@
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -121,13 +122,32 @@ static Value *buildPlainForm(const ConstrainedFPIntrinsic &Call,
   }
 }
 
+/// The processor's own root, which is all that it has for a dynamic mode.
+static Value *buildBFloatRoot(Value *X, IRBuilder<> &B) {
+  auto *Vector = dyn_cast<FixedVectorType>(X->getType());
+  if (!Vector)
+    return B.CreateUnaryIntrinsic(Intrinsic::amdgcn_sqrt, X);
+  Value *Roots = X;
+  for (unsigned I : seq(Vector->getNumElements()))
+    Roots = B.CreateInsertElement(
+        Roots, buildBFloatRoot(B.CreateExtractElement(X, I), B), I);
+  return Roots;
+}
+
 bool quadrille::expandStrictOperation(ConstrainedFPIntrinsic &Call,
                                       const TargetSubtargetInfo &STI) {
-  if (hasStrictOpcode(Call, STI) || !plainFormRoundsRightly(Call))
+  if (hasStrictOpcode(Call, STI))
     return false;
   IRBuilder<> B(&Call);
-  SmallVector<Value *, 3> Inputs;
-  for (unsigned I : seq(Call.getNonMetadataArgCount()))
-    Inputs.push_back(pin(Call.getArgOperand(I), B));
-  return replaceInstruction(Call, pin(buildPlainForm(Call, Inputs, B), B));
+  if (plainFormRoundsRightly(Call)) {
+    SmallVector<Value *, 3> Inputs;
+    for (unsigned I : seq(Call.getNonMetadataArgCount()))
+      Inputs.push_back(pin(Call.getArgOperand(I), B));
+    return replaceInstruction(Call, pin(buildPlainForm(Call, Inputs, B), B));
+  }
+  return Call.getIntrinsicID() == Intrinsic::experimental_constrained_sqrt &&
+         Call.getType()->getScalarType()->isBFloatTy() &&
+         hasFeature(STI, Feature::BFloatFunctions) &&
+         replaceInstruction(
+             Call, pin(buildBFloatRoot(pin(Call.getArgOperand(0), B), B), B));
 }

@@ -7,6 +7,7 @@
 
 #include "Lowerings.h"
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/ShaderPass.h"
 
 using namespace llvm;
@@ -28,8 +29,16 @@ static bool finishBFloatIntrinsic(MachineInstr &MI, const Subtarget &ST) {
     return false;
   // Copies that were made for it have the tag too.
   MI.setPCSections(MF, nullptr);
-  if (ST.TII.getName(MI.getOpcode()).contains("_F16"))
-    MI.setDesc(ST.findSibling(MI, "_F16", "_BF16"));
+  if (!ST.TII.getName(MI.getOpcode()).contains("_F16"))
+    return true;
+  unsigned NumOperands = MI.getDesc().getNumOperands();
+  MI.setDesc(ST.findSibling(MI, "_F16", "_BF16"));
+  // The functions of one bfloat have no modifiers of the result.
+  for (unsigned Last = NumOperands; Last-- > MI.getDesc().getNumOperands();) {
+    invariant(MI.getOperand(Last).getImm() == 0,
+              "a twin has no clamp or scale");
+    MI.removeOperand(Last);
+  }
   return true;
 }
 

@@ -64,3 +64,30 @@ define <3 x i16> @shorts(<4 x i32> inreg %buffer) {
   %r = call <3 x i16> @llvm.amdgcn.s.buffer.load(<4 x i32> %buffer, i32 16, i32 0)
   ret <3 x i16> %r
 }
+
+define i64 @vote(i32 %a, i32 %b) {
+  %p = icmp ult i32 %a, 9
+  %q = icmp ugt i32 %b, 4
+  %lanes = call i64 @llvm.amdgcn.icmp(i1 %p, i1 %q, i32 40)
+  ret i64 %lanes
+}
+
+define ptr addrspace(3) @push(ptr addrspace(1) inreg %heads, ptr addrspace(3) %node) {
+  %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %id = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
+  %head = getelementptr i32, ptr addrspace(1) %heads, i32 %id
+  %old = atomicrmw xchg ptr addrspace(1) %head, ptr addrspace(3) %node acq_rel
+  ret ptr addrspace(3) %old
+}
+
+define float @lost_part(float %sum, float %x) {
+  %both = fadd reassoc nsz float %sum, %x
+  %rounded = call float @llvm.arithmetic.fence(float %both)
+  %r = fsub reassoc nsz float %rounded, %sum
+  ret float %r
+}
+
+define double @strict_product(double %a, double %b) strictfp {
+  %r = call double @llvm.experimental.constrained.fmul(double %a, double %b, metadata !"round.tonearest", metadata !"fpexcept.strict") strictfp
+  ret double %r
+}
