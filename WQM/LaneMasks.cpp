@@ -18,6 +18,17 @@ bool wqm::isMaskLogic(const MachineInstr &MI, const Subtarget &ST) {
                                      ST.identifyMaskOp(MI));
 }
 
+/// The coalescer may have given unrelated masks one register.
+static bool reaches(const Code &C, Index Def, const MachineOperand &Use) {
+  if (C.findOnlyDef(Use.getReg()))
+    return true;
+  Code::Visited Seen;
+  SmallVector<Index, 4> Defs;
+  if (Use.readsReg())
+    C.findDefs(Use, Code::Joins::Cross, Seen, Defs);
+  return is_contained(Defs, Def);
+}
+
 bool wqm::isReadAsAWhole(const Code &C, Index I) {
   const Subtarget &ST = C.ST;
   // A set, since a mask that a loop carries leads back to itself.
@@ -35,11 +46,14 @@ bool wqm::isReadAsAWhole(const Code &C, Index I) {
         continue;
       if (Reg.isPhysical())
         return true;
-      for (const MachineInstr &Reader : ST.MRI.use_nodbg_instructions(Reg)) {
-        Index R = C.indexOf(Reader);
-        bool IsMaskLogic = isMaskLogic(Reader, ST);
-        if (++Looked > SearchBudget ||
-            (!IsMaskLogic && !dependsOnExec(C[R].Kind)))
+      for (const MachineOperand &Use : ST.MRI.use_nodbg_operands(Reg)) {
+        if (++Looked > SearchBudget)
+          return true;
+        if (!reaches(C, Masks[Next], Use))
+          continue;
+        Index R = C.indexOf(*Use.getParent());
+        bool IsMaskLogic = isMaskLogic(*Use.getParent(), ST);
+        if (!IsMaskLogic && !dependsOnExec(C[R].Kind))
           return true;
         if (IsMaskLogic && C[R].Kind != Role::Control)
           Masks.insert(R);
