@@ -141,7 +141,7 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
     std::swap(Low, High);
   // For a NaN the pair gives its inner constant, and a median the lower one.
   // The two agree only if the max is inside.
-  if (High < Low ||
+  if (High < Low || (Low.isZero() && High.isZero()) ||
       !(isMin(Outer) ? ignoresNaN(X, *Inner, Ctx) : isNeverNaN(X, *Inner, Ctx)))
     return false;
 

@@ -12,6 +12,7 @@ quadrille_library(Guards
     ConstantIndex.cpp
     ConstantReduction.cpp
     CopyLeavesLoop.cpp
+    DenormalCompare.cpp
     DenormalConstant.cpp
     DoubleMinimumNum.cpp
     EqualDenormals.cpp
@@ -46,6 +47,7 @@ quadrille_library(Guards
     NarrowDivision.cpp
     NarrowedProduct.cpp
     NegatedClamp.cpp
+    NegatedSine.cpp
     NegativeIndex.cpp
     OddPairMove.cpp
     OddVectorPhi.cpp

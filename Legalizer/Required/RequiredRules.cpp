@@ -191,6 +191,9 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .lowerIf(scalarOrEltWiderThan(0, 64))
       .moreElementsIf(isBetweenRegisterClasses(0), moreElementsToNextPow2(0))
       .alwaysLegal();
+  rulesFor({G_EXTRACT_VECTOR_ELT})
+      .widenScalarIf(hasOddElementsAt(1), widenScalarOrEltToNextPow2(0, 32))
+      .alwaysLegal();
   rulesFor({G_PHI})
       .moreElementsIf(isBetweenRegisterClasses(0), moreElementsToNextPow2(0))
       .alwaysLegal();

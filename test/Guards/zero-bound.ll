@@ -12,3 +12,9 @@ define half @at_most_zero(half %x) {
   %r = call half @llvm.minimumnum(half %low, half 0.0)
   ret half %r
 }
+
+define float @crossed_zeros(float %x) {
+  %low = call float @llvm.maximumnum(float %x, float 0.0)
+  %r = call float @llvm.minimumnum(float %low, float -0.0)
+  ret float %r
+}

@@ -120,6 +120,10 @@ static void addVectors(Cases &All) {
                  "%one:_(s32) = G_CONSTANT i32 1\n" +
                      snippetOf({"<2 x s128>"}, "G_INSERT_VECTOR_ELT",
                                {"<2 x s128>", "s128"}, ", %one")});
+  All.push_back(
+      {"G_EXTRACT_VECTOR_ELT", "%one:_(s32) = G_CONSTANT i32 1\n" +
+                                   snippetOf({"s24"}, "G_EXTRACT_VECTOR_ELT",
+                                             {"<4 x s24>"}, ", %one")});
   All.push_back({"G_PHI", inputs({"<7 x s64>"}) + R"(
     G_BR %bb.1
   bb.1:

@@ -111,6 +111,12 @@ static Float integerAsDouble(const APInt &Value) {
   return Float::from(Format::Double, Value.signedRoundToDouble());
 }
 
+/// A bfloat is computed as a float, which may be flushed before it rounds up.
+static bool mayFlushBeforeRounding(Float Result) {
+  return Result.Kind == Format::BFloat &&
+         Result.magnitude() == 2 * Result.quietBit();
+}
+
 bool Formula::hasMixedZeros(const Floats &Point) const {
   bool HasZero[2] = {};
   for (unsigned Which = 0; Which != Terms.size(); ++Which)
@@ -138,6 +144,7 @@ Formula::Guess Formula::guess(const Element &X) const {
   }
   Float Result = How.Compute(Point);
   Note(Result);
+  IsPlain &= !Output.may() || !mayFlushBeforeRounding(Result);
   if (How.Traits & Recipe::OrdersLoosely && Result.isZero())
     IsPlain &= !hasMixedZeros(Point);
   return {Output.usual(Result).quieted(), IsPlain};
@@ -168,9 +175,7 @@ void Formula::addOutput(Float Value, FloatSet &Set) const {
     Set.add(Value.quieted());
   if (Output.may())
     Set.add(Value.flushed().quieted());
-  // A bfloat is computed as a float, which may be flushed before it rounds up.
-  if (Output.may() && Value.Kind == Format::BFloat &&
-      Value.magnitude() == 2 * Value.quietBit())
+  if (Output.may() && mayFlushBeforeRounding(Value))
     Set.add(Float{Value.Kind, Value.Bits & Value.signBit()});
 }
 

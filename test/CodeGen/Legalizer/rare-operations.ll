@@ -91,3 +91,10 @@ define double @strict_product(double %a, double %b) strictfp {
   %r = call double @llvm.experimental.constrained.fmul(double %a, double %b, metadata !"round.tonearest", metadata !"fpexcept.strict") strictfp
   ret double %r
 }
+
+define <4 x i24> @odd_product(ptr addrspace(4) inreg %p, <4 x i24> %x) {
+  %bytes = load <4 x i8>, ptr addrspace(4) %p, align 4
+  %wide = sext <4 x i8> %bytes to <4 x i24>
+  %r = mul <4 x i24> %wide, %x
+  ret <4 x i24> %r
+}
