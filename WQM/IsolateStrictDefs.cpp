@@ -27,6 +27,7 @@ public:
         Interval(C.LIS.getInterval(Shared)) {}
 
   bool isNeeded(ArrayRef<Index> Defs) const;
+  bool separateJoins(ArrayRef<Index> Defs);
   /// Adds the copies into the shared register to \p Copies.
   void run(ArrayRef<Index> Defs, SmallVectorImpl<MachineInstr *> &Copies);
 
@@ -36,9 +37,20 @@ private:
 
   SmallVector<const MachineInstr *, 2>
   findWriters(const LiveRange &Range, const MachineInstr &Reader) const;
+  Register shadowJoin(const LiveRange &Range, const VNInfo &Join,
+                      LaneBitmask Parts);
   void assignRegisters(ArrayRef<Index> Defs);
+  bool readsStrictly(const MachineInstr &Reader) const {
+    return N.Instrs[C.indexOf(Reader)].Region >= Strict::WQM ||
+           findRegionOfInputs(Reader, C.ST) != Strict::No;
+  }
+  void forEachPartRead(
+      const MachineOperand &Use,
+      function_ref<void(const LiveRange &, LaneBitmask)> Visit) const;
   Sources findSources(const MachineOperand &Use) const;
+  void copyParts(Register To, const Sources &From);
   void gather(Register To, const Sources &From, MachineInstr &Reader);
+  void setSource(MachineOperand &Use, Register Reg);
   void redirect(MachineOperand &Use);
 
   const Code &C;
@@ -51,6 +63,10 @@ private:
 };
 
 } // namespace
+
+static bool isUniformJoin(const VNInfo *Value, const Code &C) {
+  return Value && Value->isPHIDef() && !C.isDivergentJoin(*Value);
+}
 
 bool Isolator::isNeeded(ArrayRef<Index> Defs) const {
   if (any_of(Interval.valnos, [&](const VNInfo *Value) {
@@ -125,27 +141,34 @@ void Isolator::assignRegisters(ArrayRef<Index> Defs) {
   }
 }
 
-Isolator::Sources Isolator::findSources(const MachineOperand &Use) const {
-  const MachineInstr &Reader = *Use.getParent();
+/// Leaves out the parts that are undefined there.
+void Isolator::forEachPartRead(
+    const MachineOperand &Use,
+    function_ref<void(const LiveRange &, LaneBitmask)> Visit) const {
   LaneBitmask Read = MRI.getMaxLaneMaskForVReg(Shared) &
                      C.ST.TRI.getSubRegIndexLaneMask(Use.getSubReg());
-  Sources Found;
-  auto Add = [&](const LiveRange &Range, LaneBitmask Parts) {
-    if (Parts.none() ||
-        !Range.Query(C.LIS.getInstructionIndex(Reader)).valueIn())
-      return;
-    SmallVector<const MachineInstr *, 2> Writers = findWriters(Range, Reader);
-    Found[Writers.empty() ? Shared : Own.lookup(Writers.front())] |= Parts;
+  auto Offer = [&](const LiveRange &Range, LaneBitmask Parts) {
+    if (Parts.any() &&
+        Range.Query(C.LIS.getInstructionIndex(*Use.getParent())).valueIn())
+      Visit(Range, Parts);
   };
   if (!Interval.hasSubRanges())
-    Add(Interval, Read);
+    Offer(Interval, Read);
   for (const LiveInterval::SubRange &Part : Interval.subranges())
-    Add(Part, Part.LaneMask & Read);
+    Offer(Part, Part.LaneMask & Read);
+}
+
+Isolator::Sources Isolator::findSources(const MachineOperand &Use) const {
+  Sources Found;
+  forEachPartRead(Use, [&](const LiveRange &Range, LaneBitmask Parts) {
+    SmallVector<const MachineInstr *, 2> Writers =
+        findWriters(Range, *Use.getParent());
+    Found[Writers.empty() ? Shared : Own.lookup(Writers.front())] |= Parts;
+  });
   return Found;
 }
 
-void Isolator::gather(Register To, const Sources &From, MachineInstr &Reader) {
-  Edit.moveTo(Reader);
+void Isolator::copyParts(Register To, const Sources &From) {
   bool IsFirst = true;
   for (auto [Source, Parts] : From) {
     SmallVector<unsigned> Pieces;
@@ -161,9 +184,79 @@ void Isolator::gather(Register To, const Sources &From, MachineInstr &Reader) {
   }
 }
 
+void Isolator::gather(Register To, const Sources &From, MachineInstr &Reader) {
+  Edit.moveTo(Reader);
+  copyParts(To, From);
+}
+
+/// A register that has \p Parts of the shared one at the uniform \p Join, from
+/// a copy on each way there.
+Register Isolator::shadowJoin(const LiveRange &Range, const VNInfo &Join,
+                              LaneBitmask Parts) {
+  Register Shadow = MRI.cloneVirtualRegister(Shared);
+  Sources Whole;
+  Whole[Shared] = Parts;
+  SmallSetVector<const VNInfo *, 4> Joins;
+  SmallPtrSet<const MachineBasicBlock *, 4> Filled;
+  Joins.insert(&Join);
+  for (size_t Next = 0; Next != Joins.size(); ++Next)
+    for (MachineBasicBlock *From :
+         C.LIS.getMBBFromIndex(Joins[Next]->def)->predecessors()) {
+      const VNInfo *Value = Range.getVNInfoBefore(C.LIS.getMBBEndIdx(From));
+      if (isUniformJoin(Value, C)) {
+        Joins.insert(Value);
+      } else if (Filled.insert(From).second) {
+        Edit.moveTo(*From, From->getFirstTerminator());
+        if (Value)
+          copyParts(Shadow, Whole);
+        else
+          Edit.build(Op::IMPLICIT_DEF, Shadow);
+      }
+    }
+  return Shadow;
+}
+
+/// A strict reader of a join that findWriters() cannot follow would go on
+/// reading the shared register, and so make the copies into that strict.
+bool Isolator::separateJoins(ArrayRef<Index> Defs) {
+  for (Index I : Defs)
+    Own[C[I].MI] = Register();
+  bool Changed = false;
+  for (MachineOperand *Use :
+       to_vector(make_pointer_range(MRI.use_nodbg_operands(Shared)))) {
+    MachineInstr &Reader = *Use->getParent();
+    if (Use->isUndef() || Use->isTied() || !readsStrictly(Reader))
+      continue;
+    Sources From;
+    forEachPartRead(*Use, [&](const LiveRange &Range, LaneBitmask Parts) {
+      const VNInfo *Value =
+          Range.Query(C.LIS.getInstructionIndex(Reader)).valueIn();
+      bool IsMixed =
+          isUniformJoin(Value, C) && findWriters(Range, Reader).empty();
+      From[IsMixed ? shadowJoin(Range, *Value, Parts) : Shared] |= Parts;
+    });
+    if (From.size() == From.count(Shared))
+      continue;
+    Register Whole = From.front().first;
+    if (From.size() > 1) {
+      Whole = MRI.cloneVirtualRegister(Shared);
+      gather(Whole, From, Reader);
+    }
+    setSource(*Use, Whole);
+    Changed = true;
+  }
+  return Changed;
+}
+
+void Isolator::setSource(MachineOperand &Use, Register Reg) {
+  Edit.willChange(*Use.getParent());
+  Use.setReg(Reg);
+  Use.setIsKill(false);
+  Edit.willChange(*Use.getParent());
+}
+
 void Isolator::redirect(MachineOperand &Use) {
   MachineInstr &Reader = *Use.getParent();
-  Index I = C.indexOf(Reader);
   Sources From = Use.isUndef() ? Sources() : findSources(Use);
   Register Reg = Shared;
   if (Use.isTied()) {
@@ -175,16 +268,11 @@ void Isolator::redirect(MachineOperand &Use) {
     Use.setIsUndef(From.empty());
   } else if (From.size() == 1) {
     Reg = From.front().first;
-  } else if (From.size() > 1 &&
-             (N.Instrs[I].Region >= Strict::WQM ||
-              findRegionOfInputs(*C[I].MI, C.ST) != Strict::No)) {
+  } else if (From.size() > 1 && readsStrictly(Reader)) {
     Reg = MRI.cloneVirtualRegister(Shared);
     gather(Reg, From, Reader);
   }
-  Edit.willChange(Reader);
-  Use.setReg(Reg);
-  Use.setIsKill(false);
-  Edit.willChange(Reader);
+  setSource(Use, Reg);
 }
 
 void Isolator::run(ArrayRef<Index> Defs,
@@ -212,8 +300,8 @@ void Isolator::run(ArrayRef<Index> Defs,
   }
 }
 
-bool wqm::isolateStrictDefs(const Code &C, const Needs &N) {
-  MachineRegisterInfo &MRI = C.MF.getRegInfo();
+static MapVector<Register, SmallVector<Index, 2>>
+findStrictDefs(const Code &C, const Needs &N) {
   MapVector<Register, SmallVector<Index, 2>> StrictDefs;
   for (Index I : seq(C.size()))
     if (N.Instrs[I].Region >= Strict::WQM)
@@ -222,10 +310,24 @@ bool wqm::isolateStrictDefs(const Code &C, const Needs &N) {
           if (auto &Defs = StrictDefs[Def.getReg()];
               Defs.empty() || Defs.back() != I)
             Defs.push_back(I);
+  return StrictDefs;
+}
 
+bool wqm::separateStrictJoins(const Code &C, const Needs &N) {
+  Editor Edit(C);
+  bool Changed = false;
+  for (auto &[Reg, Defs] : findStrictDefs(C, N))
+    if (Isolator Register(C, N, Edit, Reg); Register.isNeeded(Defs))
+      Changed |= Register.separateJoins(Defs);
+  Edit.finish();
+  return Changed;
+}
+
+bool wqm::isolateStrictDefs(const Code &C, const Needs &N) {
+  MachineRegisterInfo &MRI = C.MF.getRegInfo();
   Editor Edit(C);
   SmallVector<MachineInstr *> Copies;
-  for (auto &[Reg, Defs] : StrictDefs) {
+  for (auto &[Reg, Defs] : findStrictDefs(C, N)) {
     // The allocator sets registers aside for strict code only if they cannot be
     // AGPRs.
     if (const auto *VGPRs = C.ST.findVGPRClass(*MRI.getRegClass(Reg)))

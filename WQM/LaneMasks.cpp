@@ -10,7 +10,7 @@ using namespace quadrille::wqm;
 
 /// The most readers of a mask that are looked at. Past it, the answer is the
 /// one that keeps more code in WQM.
-static constexpr unsigned SearchBudget = 32;
+static constexpr unsigned SearchBudget = 256;
 
 bool wqm::isMaskLogic(const MachineInstr &MI, const Subtarget &ST) {
   return MI.isCopy() || is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Or,
@@ -27,6 +27,18 @@ static bool reaches(const Code &C, Index Def, const MachineOperand &Use) {
   if (Use.readsReg())
     C.findDefs(Use, Code::Joins::Cross, Seen, Defs);
   return is_contained(Defs, Def);
+}
+
+/// Whatever bits helpers have in the input of \p MI end there.
+static bool keepsOnlyLiveLanes(const MachineInstr &MI, const Subtarget &ST) {
+  return ST.identifyMaskOp(MI) == MaskOp::And &&
+         any_of(MI.explicit_uses(), [&](const MachineOperand &Input) {
+           const MachineInstr *Def =
+               Input.isReg() && Input.getReg().isVirtual()
+                   ? ST.MRI.getUniqueVRegDef(Input.getReg())
+                   : nullptr;
+           return Def && ST.is(*Def, Op::SI_LIVE_MASK);
+         });
 }
 
 bool wqm::isReadAsAWhole(const Code &C, Index I) {
@@ -55,7 +67,8 @@ bool wqm::isReadAsAWhole(const Code &C, Index I) {
         bool IsMaskLogic = isMaskLogic(*Use.getParent(), ST);
         if (!IsMaskLogic && !dependsOnExec(C[R].Kind))
           return true;
-        if (IsMaskLogic && C[R].Kind != Role::Control)
+        if (IsMaskLogic && C[R].Kind != Role::Control &&
+            !keepsOnlyLiveLanes(*Use.getParent(), ST))
           Masks.insert(R);
       }
     }

@@ -54,6 +54,8 @@ Strict findRegionOfInputs(const llvm::MachineInstr &MI, const Subtarget &ST);
 /// of their own in, gives it a new register. Returns whether it did, which
 /// leaves \p C and \p N out of date.
 bool isolateStrictDefs(const Code &C, const Needs &N);
+/// Goes first, so that no strict reader is left with such a register.
+bool separateStrictJoins(const Code &C, const Needs &N);
 
 /// Likewise for a condition that strict code computes for all lanes: other code
 /// gets a copy without those that are off.

@@ -94,7 +94,8 @@ bool WholeQuadMode::run(MachineFunction &MF, const Subtarget &ST) {
   std::optional<Code> C(std::in_place, MF, ST, LIS);
   Needs N = propagateNeeds(*C, Options.Policy);
   bool Changed = false;
-  for (auto *Prepare : {maskStrictConditions, isolateStrictDefs})
+  for (auto *Prepare :
+       {maskStrictConditions, separateStrictJoins, isolateStrictDefs})
     if (Prepare(*C, N)) {
       N = propagateNeeds(C.emplace(MF, ST, LIS), Options.Policy);
       Changed = true;
