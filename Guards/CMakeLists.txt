@@ -28,6 +28,7 @@ quadrille_library(Guards
     HiddenArgument.cpp
     HighSignExtension.cpp
     HoistedPhiInput.cpp
+    HoistedStrictCopy.cpp
     ImageMerge.cpp
     ImageMerge.cpp
     IntegerModifiers.cpp
