@@ -1,6 +1,7 @@
 """lit test -Dbuild=<build folder> [-Dllvm_tools=<folder of llc>] [-Dflags=<flags>]
 
-Every llc that loads the plugin gets the flags, such as -quadrille-disable=combiner.
+Every llc that loads the plugin gets the flags, such as -quadrille-disable=combiner. So does
+quadrille-check.
 """
 
 import os
@@ -28,11 +29,13 @@ if parameters.get("preload"):
     config.environment["ASAN_OPTIONS"] = os.environ["ASAN_OPTIONS"] + ":detect_leaks=0"
 
 # Unlike -load, -load-pass-plugin fails if the plugin does not load.
-llc = f"llc -load-pass-plugin {plugin} -verify-machineinstrs {parameters.get('flags', '')}"
+flags = parameters.get("flags", "")
+llc = f"llc -load-pass-plugin {plugin} -verify-machineinstrs {flags}"
 config.substitutions += [
     ("%check-rule", f'"{config.test_source_root}/Inputs/check-rule.sh" "%s" "%t" %gisel'),
     ("%gisel", f"{llc} -global-isel -global-isel-abort=1"),
     ("%llc", llc),
+    ("%bin/quadrille-check", f"%bin/quadrille-check {flags}"),
     ("%bin", f'env -u LD_PRELOAD "{build}/bin"'),
     # LD_PRELOAD cannot have a path with a space.
     ("%with-plugin",
