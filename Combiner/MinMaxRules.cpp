@@ -13,14 +13,6 @@ static Register input(const MachineInstr &MI, unsigned I) {
   return MI.getOperand(1 + I).getReg();
 }
 
-static bool isMin(const MachineInstr &MI) {
-  return MI.getOpcode() == G_FMINNUM || MI.getOpcode() == G_FMINNUM_IEEE;
-}
-
-static bool isMax(const MachineInstr &MI) {
-  return MI.getOpcode() == G_FMAXNUM || MI.getOpcode() == G_FMAXNUM_IEEE;
-}
-
 static bool isNeverNaN(Register X, const MachineInstr &User,
                        const RuleContext &Ctx) {
   return User.getFlag(MachineInstr::FmNoNans) || isKnownNeverNaN(X, Ctx.MRI);
@@ -75,7 +67,7 @@ static bool isSafeToClamp(Register X, const RuleContext &Ctx) {
   const MachineInstr *Def = Ctx.defOf(X);
   if (Def->getOpcode() == G_FCANONICALIZE)
     Def = Ctx.defOf(input(*Def, 0));
-  if (isMax(*Def))
+  if (isFloatMax(*Def))
     return !mayHaveOneModifiedSide(*Def, Ctx);
   if (const auto *Call = dyn_cast<GIntrinsic>(Def))
     return is_contained(
@@ -85,7 +77,7 @@ static bool isSafeToClamp(Register X, const RuleContext &Ctx) {
          Intrinsic::amdgcn_log, Intrinsic::amdgcn_rcp, Intrinsic::amdgcn_rsq,
          Intrinsic::amdgcn_sin, Intrinsic::amdgcn_sqrt},
         Call->getIntrinsicID());
-  return isMin(*Def) ||
+  return isFloatMin(*Def) ||
          is_contained({G_FADD, G_FCEIL, G_FEXP2, G_FFLOOR, G_FLDEXP, G_FLOG2,
                        G_FMA, G_FMAD, G_FMUL, G_FPEXT, G_FPTRUNC, G_FSQRT,
                        G_FSUB, G_INTRINSIC_ROUNDEVEN, G_INTRINSIC_TRUNC,
@@ -129,7 +121,7 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
   auto OuterParts = splitOffConstant(Outer, Ctx);
   const MachineInstr *Inner =
       OuterParts ? Ctx.soleDefOf(OuterParts->first) : nullptr;
-  if (!Inner || !(isMin(Outer) ? isMax(*Inner) : isMin(*Inner)))
+  if (!Inner || !(isFloatMin(Outer) ? isFloatMax(*Inner) : isFloatMin(*Inner)))
     return false;
   auto InnerParts = splitOffConstant(*Inner, Ctx);
   if (!InnerParts)
@@ -137,12 +129,13 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
 
   auto [X, Low] = *InnerParts;
   APFloat High = OuterParts->second;
-  if (isMax(Outer))
+  if (isFloatMax(Outer))
     std::swap(Low, High);
   // For a NaN the pair gives its inner constant, and a median the lower one.
   // The two agree only if the max is inside.
   if (High < Low || (Low.isZero() && High.isZero()) ||
-      !(isMin(Outer) ? ignoresNaN(X, *Inner, Ctx) : isNeverNaN(X, *Inner, Ctx)))
+      !(isFloatMin(Outer) ? ignoresNaN(X, *Inner, Ctx)
+                          : isNeverNaN(X, *Inner, Ctx)))
     return false;
 
   // The flags of the outer one say nothing of X.
@@ -167,7 +160,7 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
 /// The other input of \p MI, if that is a max with +0.
 static Register matchMaxWithZero(const MachineInstr &MI,
                                  const RuleContext &Ctx) {
-  auto Parts = isMax(MI) ? splitOffConstant(MI, Ctx) : std::nullopt;
+  auto Parts = isFloatMax(MI) ? splitOffConstant(MI, Ctx) : std::nullopt;
   return Parts && Parts->second.isPosZero() ? Parts->first : Register();
 }
 
@@ -224,8 +217,8 @@ bool quadrille::formMin3OrMax3(MachineInstr &Outer, const RuleContext &Ctx) {
         !Ctx.isVGPR(Inner->getOperand(0).getReg()))
       continue;
 
-    bool IsFloat = isMin(Outer) || isMax(Outer);
-    Op Opcode = isMin(Outer) ? Op::V_MIN3_F32_e64 : Op::V_MAX3_F32_e64;
+    bool IsFloat = isFloatMin(Outer) || isFloatMax(Outer);
+    Op Opcode = isFloatMin(Outer) ? Op::V_MIN3_F32_e64 : Op::V_MAX3_F32_e64;
     for (auto [Generic, Selected] : Integers)
       if (Generic == Outer.getOpcode())
         Opcode = Selected;

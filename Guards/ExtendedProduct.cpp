@@ -41,12 +41,11 @@ static Outcome separate(MachineInstr &Extend, const Subtarget &ST) {
     Input = &Def->getOperand(1);
     Def = getDefIgnoringCopies(Input->getReg(), ST.MRI);
   }
-  const MachineInstr &Source = *Def;
   auto MayContract = [](const MachineInstr &MI) {
     return MI.getFlag(MachineInstr::FmContract);
   };
-  if (!holdsProduct(Source, ST.MRI) ||
-      (MayContract(Source) &&
+  if (!holdsProduct(*Def, ST.MRI) ||
+      (MayContract(*Def) &&
        all_of(ST.MRI.use_nodbg_instructions(Result), MayContract)))
     return Outcome::Unchanged;
   MachineIRBuilder B(*Input->getParent());

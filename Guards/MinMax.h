@@ -3,20 +3,10 @@
 #ifndef QUADRILLE_GUARDS_MINMAX_H
 #define QUADRILLE_GUARDS_MINMAX_H
 
+#include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
-#include "llvm/CodeGen/MachineInstr.h"
 
 namespace quadrille {
-
-inline bool isFloatMax(const llvm::MachineInstr &MI) {
-  return MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM ||
-         MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM_IEEE;
-}
-
-inline bool isFloatMin(const llvm::MachineInstr &MI) {
-  return MI.getOpcode() == llvm::TargetOpcode::G_FMINNUM ||
-         MI.getOpcode() == llvm::TargetOpcode::G_FMINNUM_IEEE;
-}
 
 /// The definition of \p Input, if that is a min and its reader a max of the
 /// same kind, or the other way round.

@@ -21,17 +21,11 @@ using namespace quadrille;
 
 static bool isFloatMinMaxWithConstant(const MachineInstr &MI,
                                       const MachineRegisterInfo &MRI) {
-  switch (MI.getOpcode()) {
-  case TargetOpcode::G_FMINNUM:
-  case TargetOpcode::G_FMAXNUM:
-  case TargetOpcode::G_FMINNUM_IEEE:
-  case TargetOpcode::G_FMAXNUM_IEEE:
-    return any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
-      return getFConstantVRegValWithLookThrough(MO.getReg(), MRI).has_value();
-    });
-  default:
-    return false;
-  }
+  return (isFloatMin(MI) || isFloatMax(MI)) &&
+         any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+           return getFConstantVRegValWithLookThrough(MO.getReg(), MRI)
+               .has_value();
+         });
 }
 
 static bool isTranscendental(const MachineInstr &MI) {

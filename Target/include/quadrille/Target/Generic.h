@@ -34,6 +34,16 @@ inline bool isCallTo(const llvm::MachineInstr &MI, llvm::Intrinsic::ID ID) {
   return Call && Call->is(ID);
 }
 
+inline bool isFloatMax(const llvm::MachineInstr &MI) {
+  return MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM ||
+         MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM_IEEE;
+}
+
+inline bool isFloatMin(const llvm::MachineInstr &MI) {
+  return MI.getOpcode() == llvm::TargetOpcode::G_FMINNUM ||
+         MI.getOpcode() == llvm::TargetOpcode::G_FMINNUM_IEEE;
+}
+
 /// The constant in the scalar \p Reg, read as a float. Unlike LLVM's matchers,
 /// this also takes an integer constant, which the legalizer may leave for one.
 std::optional<llvm::APFloat>

@@ -16,8 +16,9 @@ Registers buildElements(llvm::Register Value, llvm::MachineIRBuilder &B);
 void buildFromParts(llvm::Register Result, llvm::ArrayRef<llvm::Register> Parts,
                     llvm::MachineIRBuilder &B);
 
-/// \p Value, behind hints that say nothing. They last until selection, and no
-/// pattern matches across them.
+/// \p Value, behind hints that say nothing. They stop the patterns that read
+/// an operand's definition, but not those that look through copies, such as the
+/// legalizer's folds of casts.
 llvm::Register buildOpaque(llvm::Register Value, llvm::MachineIRBuilder &B);
 
 /// Packs 16-bit \p Halves two to a vector. A last odd half is padded.
