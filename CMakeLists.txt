@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21)
 # the user has named no compiler.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR
    AND NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-  find_program(QUADRILLE_CLANG clang++-22)
+  find_program(QUADRILLE_CLANG NAMES clang++-${QUADRILLE_LLVM_VERSION} clang++-22 clang++-23)
   if(QUADRILLE_CLANG)
     set(CMAKE_CXX_COMPILER "${QUADRILLE_CLANG}")
   endif()

@@ -9,6 +9,7 @@
 #include "Boundaries.h"
 #include "quadrille/Target/Subtarget.h"
 #include "quadrille/Target/Vectors.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -59,6 +60,10 @@ bool quadrille::isNativeBFloat(const Instruction &I) {
     return IsPair && Update->getOperation() == AtomicRMWInst::FAdd;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || (!isBFloat(Call) && none_of(Call->args(), isBFloat)))
+    return false;
+  // A vector of bf16 selects as it is. A lone one cannot even be cast.
+  auto IsLone = [](const Value *V) { return V->getType()->isBFloatTy(); };
+  if (TypesHaveKinds && !IsLone(Call) && none_of(Call->args(), IsLone))
     return false;
   if (isBufferAdd(Call->getIntrinsicID()))
     return IsPair;
@@ -155,17 +160,17 @@ static void buildCall(const IntrinsicInst &Call, ArrayRef<Register> Results,
     else
       Built.addUse(Input);
 
-  TargetLowering::IntrinsicInfo Access;
-  if (!MF.getSubtarget().getTargetLowering()->getTgtMemIntrinsic(
-          Access, Call, MF, Call.getIntrinsicID()))
+  std::optional<TargetLowering::IntrinsicInfo> Access =
+      findMemoryAccess(Call, MF);
+  if (!Access)
     return;
   MachinePointerInfo Place =
-      Access.ptrVal
-          ? MachinePointerInfo(Access.ptrVal, Access.offset)
-          : MachinePointerInfo(Access.fallbackAddressSpace.value_or(0));
+      Access->ptrVal
+          ? MachinePointerInfo(Access->ptrVal, Access->offset)
+          : MachinePointerInfo(Access->fallbackAddressSpace.value_or(0));
   Built.addMemOperand(MF.getMachineMemOperand(
-      Place, Access.flags, BFloatPairMemory, Access.align.value_or(Align(4)),
-      Call.getAAMetadata(), nullptr, Access.ssid, Access.order));
+      Place, Access->flags, BFloatPairMemory, Access->align.value_or(Align(4)),
+      Call.getAAMetadata(), nullptr, Access->ssid, Access->order));
 }
 
 bool quadrille::buildNativeBFloat(const Instruction &I,

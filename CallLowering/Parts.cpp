@@ -3,6 +3,7 @@
 #include "Parts.h"
 #include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Vectors.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/DerivedTypes.h"
 
@@ -26,9 +27,13 @@ std::optional<PartLayout> quadrille::getPartLayout(const Type &Ty,
   const Type &Element = *Ty.getScalarType();
   const auto *Vector = dyn_cast<FixedVectorType>(&Ty);
   unsigned Count = Vector ? Vector->getNumElements() : 1;
-  if (Has16BitInstructions)
+  if (Has16BitInstructions || AlwaysPacksHalves) {
+    bool IsFloat =
+        Element.isHalfTy() || (Element.isBFloatTy() && Has16BitInstructions &&
+                               (!Vector || ReturnsBFloatVectorsAsFloats));
     return PartLayout{Count == 1 ? Encoding::LowHalf : Encoding::Pairs,
-                      (Count + 1) / 2, Element.isHalfTy() || Ty.isBFloatTy()};
+                      (Count + 1) / 2, IsFloat};
+  }
   return PartLayout{Element.isHalfTy()     ? Encoding::Converted
                     : Element.isBFloatTy() ? Encoding::HighHalf
                                            : Encoding::LowHalf,

@@ -1,6 +1,7 @@
 //===- MinMaxRules.cpp - Clamps, medians, and min and max of three --------===//
 
 #include "Rules.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -13,22 +14,22 @@ static Register input(const MachineInstr &MI, unsigned I) {
   return MI.getOperand(1 + I).getReg();
 }
 
-static bool isNeverNaN(Register X, const MachineInstr &User,
+static bool isNumberAt(Register X, const MachineInstr &User,
                        const RuleContext &Ctx) {
-  return User.getFlag(MachineInstr::FmNoNans) || isKnownNeverNaN(X, Ctx.MRI);
+  return User.getFlag(MachineInstr::FmNoNans) || isNeverNaN(X, Ctx.MRI);
 }
 
 /// Whether a min or max that \p User takes of \p X ignores it if it is a NaN.
 static bool ignoresNaN(Register X, const MachineInstr &User,
                        const RuleContext &Ctx) {
   return !Ctx.ST.usesIEEEMode() || User.getFlag(MachineInstr::FmNoNans) ||
-         isKnownNeverSNaN(X, Ctx.MRI);
+         isNeverSignallingNaN(X, Ctx.MRI);
 }
 
 /// Whether the clamp modifier does to \p X what a max with zero does.
 static bool clampsLikeMax(Register X, const MachineInstr &User,
                           const RuleContext &Ctx) {
-  return isNeverNaN(X, User, Ctx) ||
+  return isNumberAt(X, User, Ctx) ||
          (Ctx.ST.clampsNaNToZero() && ignoresNaN(X, User, Ctx));
 }
 
@@ -135,7 +136,7 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
   // The two agree only if the max is inside.
   if (High < Low || (Low.isZero() && High.isZero()) ||
       !(isFloatMin(Outer) ? ignoresNaN(X, *Inner, Ctx)
-                          : isNeverNaN(X, *Inner, Ctx)))
+                          : isNumberAt(X, *Inner, Ctx)))
     return false;
 
   // The flags of the outer one say nothing of X.

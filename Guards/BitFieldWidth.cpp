@@ -7,7 +7,7 @@
 //             the result undefined if the width is no constant.
 // Remedy:     Mask the width. For an i64, use shifts.
 // Upstream:   None known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 //             the vector.
 // Remedy:     Load an integer, and cast that.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 //             padding.
 // Remedy:     Load or store each element by itself.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,13 +8,14 @@
 // Remedy:     Give the inner operation an integer with the bits of its bound.
 //             That pass knows only floating-point constants.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
 #include "MinMax.h"
 #include "quadrille/Target/Vectors.h"
+#include "quadrille/Target/Versions.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -23,7 +24,7 @@ static Outcome hideBound(MachineInstr &Inner, const Subtarget &ST) {
   if (Inner.getFlag(MachineInstr::FmNoNans) ||
       (isFloatMax(Inner) && ST.clampsNaNToZero()) ||
       all_of(Inner.explicit_uses(), [&](const MachineOperand &Input) {
-        return isKnownNeverNaN(Input.getReg(), ST.MRI);
+        return isNeverNaN(Input.getReg(), ST.MRI);
       }))
     return Outcome::Unchanged;
   for (MachineOperand &Input : Inner.explicit_uses()) {
@@ -45,7 +46,7 @@ static Outcome hideBound(MachineInstr &Inner, const Subtarget &ST) {
 Guard quadrille::guardClampOfNaN(MachineFunction &, const Subtarget &ST) {
   return [&ST](MachineInstr &MI) {
     if ((!isFloatMin(MI) && !isFloatMax(MI)) ||
-        !isKnownNeverNaN(MI.getOperand(0).getReg(), ST.MRI))
+        !isNeverNaN(MI.getOperand(0).getReg(), ST.MRI))
       return Outcome::Unchanged;
     for (const MachineOperand &Input : MI.explicit_uses())
       if (MachineInstr *Inner = findOpposite(Input, ST.MRI);

@@ -6,7 +6,7 @@
 //             although only the first comes from another lane.
 // Remedy:     Make that input with an instruction that is no move.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

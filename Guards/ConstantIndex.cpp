@@ -6,7 +6,7 @@
 //             register.
 // Remedy:     Put the constant back in an SGPR.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 //             reader, so that all lanes get the value of the last to leave.
 // Remedy:     Let the copy read EXEC, which keeps it from being folded.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

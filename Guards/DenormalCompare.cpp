@@ -6,7 +6,7 @@
 //             constant.
 // Remedy:     Compare with zero.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 // Remedy:     Make the constant an integer with the same bits, which it does
 //             not fold.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

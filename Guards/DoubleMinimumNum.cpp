@@ -6,7 +6,7 @@
 //             encoding.
 // Remedy:     Ask for minnum or maxnum, which is the same instruction there.
 // Upstream:   none known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 //             where the function flushes them.
 // Remedy:     Drop the flag.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

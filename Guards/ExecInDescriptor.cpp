@@ -7,7 +7,7 @@
 // Remedy:     Save EXEC in a register that is free there. If none is, report an
 //             error.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

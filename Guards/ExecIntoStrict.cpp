@@ -6,7 +6,7 @@
 //             then has all lanes on.
 // Remedy:     Read EXEC with a move.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 //             denormal stays.
 // Remedy:     Canonicalize the input first.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

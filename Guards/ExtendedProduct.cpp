@@ -7,7 +7,7 @@
 // Remedy:     Put a hint that says nothing between the product and the
 //             extension.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

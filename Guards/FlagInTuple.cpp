@@ -7,7 +7,7 @@
 //             its value.
 // Remedy:     Make it the select that it would become later.
 // Upstream:   none
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

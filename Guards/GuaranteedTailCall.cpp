@@ -6,7 +6,7 @@
 //             callee, and a later pass crashes.
 // Remedy:     Report an error, as SelectionDAG does.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -3,7 +3,7 @@
 #include "Guard.h"
 #include "quadrille/Guards/Guards.h"
 #include "quadrille/Target/ShaderPass.h"
-#include "llvm/Config/llvm-config.h"
+#include "quadrille/Target/Versions.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -34,8 +34,7 @@ private:
 
 static constexpr GuardRow Rows[] = {
 #define GUARD(Name, Pass, Function, First, Last, Remark)                       \
-  {Name, Pass, Function,                                                       \
-   LLVM_VERSION_MAJOR >= (First) && LLVM_VERSION_MAJOR <= (Last), Remark},
+  {Name, Pass, Function, isLLVMBetween(First, Last), Remark},
 #define GUARD_PASS(...)
 #include "quadrille/Guards/Guards.def"
 };

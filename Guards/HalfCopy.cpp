@@ -8,7 +8,7 @@
 //             give it later. The fold leaves alone a copy that has implicit
 //             operands.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -10,7 +10,7 @@
 //             class, and show the mix instructions which half they read.
 // Upstream:   llvm/llvm-project pull requests 171653 and 188287, for halves of
 //             SGPRs
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Pass the address through two bitcasts that change nothing. That
 //             pass looks past one.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             high dword of the result from the low one of the input.
 // Remedy:     Extend the high dword on its own.
 // Upstream:   None known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 //             first round needs.
 // Remedy:     Let the copy read EXEC, which the loop writes.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

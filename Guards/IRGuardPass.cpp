@@ -3,9 +3,9 @@
 #include "IRGuard.h"
 #include "quadrille/Guards/Guards.h"
 #include "quadrille/Target/Tokens.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -47,8 +47,7 @@ private:
 static constexpr IRGuardRow Rows[] = {
 #define GUARD(...)
 #define IR_GUARD(Name, Pass, Function, First, Last, Remark)                    \
-  {Name, Pass, Function,                                                       \
-   LLVM_VERSION_MAJOR >= (First) && LLVM_VERSION_MAJOR <= (Last), Remark},
+  {Name, Pass, Function, isLLVMBetween(First, Last), Remark},
 #define GUARD_PASS(...)
 #include "quadrille/Guards/Guards.def"
 };

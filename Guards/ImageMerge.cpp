@@ -10,7 +10,7 @@
 //             the resource, at no cost in the final code.
 // Upstream:   llvm/llvm-project issue 187335 and pull request 210583, for the
 //             status only
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

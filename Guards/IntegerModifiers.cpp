@@ -7,12 +7,13 @@
 //             instruction then has no such modifier, or ignores it.
 // Remedy:     Freeze the input, which hides its source and ends as a copy.
 // Upstream:   none known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
 #include "quadrille/Target/Generic.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -71,9 +72,9 @@ static bool isReadAsInteger(const MachineOperand &Use, const Subtarget &ST) {
                                                 G_ASHR,
                                                 G_BITREVERSE,
                                                 G_BSWAP,
-                                                G_CTLZ_ZERO_UNDEF,
+                                                LeadingZerosOfNonzero,
                                                 G_CTPOP,
-                                                G_CTTZ_ZERO_UNDEF,
+                                                TrailingZerosOfNonzero,
                                                 G_FSHL,
                                                 G_FSHR,
                                                 G_ICMP,

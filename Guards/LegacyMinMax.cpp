@@ -7,7 +7,7 @@
 // Remedy:     Put a hint that says nothing on an input of the compare, which
 //             then differs from those of the select.
 // Upstream:   llvm/llvm-project pull request 220519
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Take the mark off, if another wave can have released a write to
 //             that memory.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

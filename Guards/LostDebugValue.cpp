@@ -6,7 +6,7 @@
 //             later pass has marked it as undefined.
 // Remedy:     Drop the value.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

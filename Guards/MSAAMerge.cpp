@@ -8,7 +8,7 @@
 //             changes nothing, one for each group of loads that may be merged.
 //             EarlyCSE removes the bitcasts.
 // Upstream:   llvm/llvm-project pull request 213264, for the dmask
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

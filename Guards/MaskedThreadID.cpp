@@ -6,7 +6,7 @@
 // Remedy:     Unless m is a constant, freeze the ID, which hides it from the
 //             match.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

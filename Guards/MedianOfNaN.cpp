@@ -6,7 +6,7 @@
 //             if an input is one, and may pick the other zero.
 // Remedy:     Put a hint that says nothing on the innermost operation.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

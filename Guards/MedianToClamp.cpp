@@ -10,12 +10,13 @@
 //             pass knows only floating-point constants.
 // Upstream:   llvm/llvm-project pull request 177426, for the operand past the
 //             last one
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
 #include "MinMax.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
@@ -39,13 +40,13 @@ static const ConstantFP *findConstant(const MachineOperand &MO,
 }
 
 static bool misleadsCombiner(const MachineInstr &Median, const Subtarget &ST) {
-  bool NeverNaN = isKnownNeverNaN(Median.getOperand(0).getReg(), ST.MRI);
+  bool NeverNaN = isNeverNaN(Median.getOperand(0).getReg(), ST.MRI);
   bool AsksAboutNaN =
       !NeverNaN && combinerAssumesIEEEMode(Median.getMF()->getFunction(), ST);
   return any_of(Median.explicit_uses(), [&](const MachineOperand &Input) {
     Register X = getSrcRegIgnoringCopies(Input.getReg(), ST.MRI);
     Register Taken = ST.MRI.getVRegDef(X)->getOperand(0).getReg();
-    return (AsksAboutNaN && !isKnownNeverSNaN(Taken, ST.MRI)) ||
+    return (AsksAboutNaN && !isNeverSignallingNaN(Taken, ST.MRI)) ||
            (Taken != X && (NeverNaN || AsksAboutNaN));
   });
 }
@@ -65,8 +66,8 @@ static bool becomesSuchMedian(const MachineInstr &Min, const Subtarget &ST) {
   auto MaySignal = [&](const MachineOperand &MO) {
     return findOpposite(MO, ST.MRI) ||
            isFloatMax(*getDefIgnoringCopies(MO.getReg(), ST.MRI)) ||
-           !isKnownNeverSNaN(getSrcRegIgnoringCopies(MO.getReg(), ST.MRI),
-                             ST.MRI);
+           !isNeverSignallingNaN(getSrcRegIgnoringCopies(MO.getReg(), ST.MRI),
+                                 ST.MRI);
   };
   return any_of(Min.explicit_uses(), [&](const MachineOperand &Input) {
     const MachineInstr *Max =

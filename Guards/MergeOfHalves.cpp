@@ -8,7 +8,7 @@
 // Remedy:     Pack the halves in pairs, and merge those.
 // Upstream:   llvm/llvm-project pull requests 200082 and 207999, for the
 //             selector
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

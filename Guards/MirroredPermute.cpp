@@ -7,7 +7,7 @@
 // Remedy:     Give each an undefined old value of its own, at no cost in the
 //             final code.
 // Upstream:   llvm/llvm-project pull request 218393
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 //             lanes take.
 // Remedy:     Make the call convergent.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 //             inputs, to where other lanes are on.
 // Remedy:     Add a read of EXEC_LO. These passes ignore only one of EXEC.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

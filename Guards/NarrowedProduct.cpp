@@ -6,7 +6,7 @@
 // Remedy:     Negate the addend. One that the program asked for is still in a
 //             register at this point.
 // Upstream:   none known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

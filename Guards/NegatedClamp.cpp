@@ -10,7 +10,7 @@
 //             removes. The next combiner would fold the product too, so that
 //             gets a hint that says nothing, and lasts until selection.
 // Upstream:   llvm/llvm-project pull request 203827
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             But the sine of a whole number of turns is +0 for either sign.
 // Remedy:     Put a hint that says nothing between the two.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

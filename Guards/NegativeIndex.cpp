@@ -7,7 +7,7 @@
 //             index has no sign.
 // Remedy:     Freeze the sum, unless i is known not to be negative.
 // Upstream:   none known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

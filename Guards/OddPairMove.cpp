@@ -6,7 +6,7 @@
 //             an even one.
 // Remedy:     Move each half.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

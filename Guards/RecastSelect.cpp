@@ -6,7 +6,7 @@
 //             the select, whose condition then has the wrong shape.
 // Remedy:     Freeze the select.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,7 +8,7 @@
 //             sets SCC the other way for both.
 // Remedy:     Put the second behind a copy, which si-fold-operands removes.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     If EXEC was written in between, lower the second to a real move,
 //             which machine-cp leaves alone.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 //             then count as free.
 // Remedy:     Let the write keep the other parts.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             drops an fabs, but the instruction gives -0 all the same.
 // Remedy:     Drop the flag, which gains a root nothing.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 //             register class, it takes that for a lane mask.
 // Remedy:     Let the readers use the source.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

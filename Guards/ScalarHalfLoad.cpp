@@ -6,7 +6,7 @@
 //             instruction writes half a register.
 // Remedy:     Load into a whole register, and truncate.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Copy first, and change the sign afterwards. That is a modifier
 //             too, and si-fold-operands brings back the SGPRs that fit.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

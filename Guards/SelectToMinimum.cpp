@@ -4,11 +4,11 @@
 // Trigger:    Where the processor has minimum and maximum, a select of the
 //             lesser or greater of two floats, one of which is no NaN. The
 //             instruction that it makes may pick the other zero, and quiets a
-//             NaN that the select hands on.
+//             NaN or flushes a denormal that the select hands on.
 // Remedy:     Put a hint that says nothing on an input of the compare, which
 //             then differs from those of the select.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
@@ -41,11 +41,27 @@ static bool mayTurnOutEqual(Register A, Register B,
          First.readsVirtualRegister(B) || Second.readsVirtualRegister(A);
 }
 
+static bool isArithmetic(Register Value, const MachineRegisterInfo &MRI) {
+  return is_contained({G_FADD, G_FSUB, G_FMUL, G_FMA},
+                      MRI.getVRegDef(Value)->getOpcode());
+}
+
+/// Whether a minimum would flush \p Value, where a select keeps it.
+static bool mayBeFlushed(Register Value, const MachineRegisterInfo &MRI) {
+  const fltSemantics &Format =
+      getFltSemanticForLLT(MRI.getType(Value).getScalarType());
+  std::optional<APFloat> K = matchFloatConstant(Value, MRI);
+  return MRI.getMF().getDenormalMode(Format) != DenormalMode::getIEEE() &&
+         (K ? K->isDenormal() : !isArithmetic(Value, MRI));
+}
+
 static bool picksFrom(const GFCmp &Compare, const MachineInstr &Reader,
                       const MachineRegisterInfo &MRI) {
   const auto *Select = dyn_cast<GSelect>(&Reader);
   if (!Select || (Select->getFlag(MachineInstr::FmNsz) &&
-                  Compare.getFlag(MachineInstr::FmNoNans)))
+                  Compare.getFlag(MachineInstr::FmNoNans) &&
+                  !mayBeFlushed(Compare.getLHSReg(), MRI) &&
+                  !mayBeFlushed(Compare.getRHSReg(), MRI)))
     return false;
   auto Matches = [&](Register Left, Register Right) {
     return mayTurnOutEqual(Left, Compare.getLHSReg(), MRI) &&
@@ -60,9 +76,7 @@ static bool picksFrom(const GFCmp &Compare, const MachineInstr &Reader,
 static bool isHarmless(Register Value, Register Bound,
                        const MachineRegisterInfo &MRI) {
   std::optional<APFloat> K = matchFloatConstant(Bound, MRI);
-  return K && K->isNormal() &&
-         is_contained({G_FADD, G_FSUB, G_FMUL, G_FMA},
-                      MRI.getVRegDef(Value)->getOpcode());
+  return K && K->isNormal() && isArithmetic(Value, MRI);
 }
 
 static bool mayBecomeWrongMinimum(const GFCmp &Compare,

@@ -8,7 +8,7 @@
 //             On any processor, it cannot take every size.
 // Remedy:     Lower the shuffle in the IR.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             runs before any lane is back on.
 // Remedy:     Fold the phi, as LLVM does when it optimizes.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,7 +8,7 @@
 // Remedy:     Save and restore the VGPR around each call, and name a register
 //             for it, so that there is nothing to split.
 // Upstream:   llvm/llvm-project issue 176538 and pull request 193880
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 //             there.
 // Remedy:     Limit the index, unless it is known to be in range.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

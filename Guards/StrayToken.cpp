@@ -6,7 +6,7 @@
 //             token, which is not valid MIR. moved-derivative makes such calls.
 // Remedy:     Make it a plain call, now that no IR pass will move it.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

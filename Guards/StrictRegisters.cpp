@@ -6,7 +6,7 @@
 // Remedy:     Try its assignment first. If that fails, report an error, and
 //             hide the regions from it.
 // Upstream:   none
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

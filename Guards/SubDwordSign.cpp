@@ -9,7 +9,7 @@
 // Remedy:     Add the width of the operation to the offset of the field. The
 //             hardware ignores that bit, and the pass does not.
 // Upstream:   None known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

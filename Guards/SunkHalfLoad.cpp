@@ -6,7 +6,7 @@
 //             barrier, and repeats a load that is volatile or atomic.
 // Remedy:     Unless the load can move there, freeze the bits of the pair.
 // Upstream:   None known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             a KILL, which the bundler erases although it defines a register.
 // Remedy:     Turn the copy into an IMPLICIT_DEF.
 // Upstream:   llvm/llvm-project pull request 218349, closed unmerged
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

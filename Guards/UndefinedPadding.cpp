@@ -6,7 +6,7 @@
 //             leaves liveness information that does not verify.
 // Remedy:     Give each undefined read a register that nothing writes.
 // Upstream:   llvm/llvm-project pull request 218342
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

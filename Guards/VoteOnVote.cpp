@@ -8,7 +8,7 @@
 // Remedy:     Put a freeze between the two, which the uniformity analysis
 //             judges rightly.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

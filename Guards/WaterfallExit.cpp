@@ -7,7 +7,7 @@
 // Remedy:     Restore EXEC with a plain move. At the start of a block that is a
 //             prologue, and new code goes after it.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

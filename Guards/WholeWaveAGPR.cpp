@@ -7,7 +7,7 @@
 //             the caller's.
 // Remedy:     Reserve the free AGPRs, so that spills go to the stack.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +21,8 @@ using namespace quadrille;
 
 static bool reserveFreeAGPRs(MachineRegisterInfo &MRI, const Subtarget &ST) {
   bool Changed = false;
-  for (const TargetRegisterClass *Class : ST.TRI.regclasses()) {
+  for (unsigned ID : seq(ST.TRI.getNumRegClasses())) {
+    const TargetRegisterClass *Class = ST.TRI.getRegClass(ID);
     if (!ST.bank(Bank::AGPR).covers(*Class) ||
         ST.TRI.getRegSizeInBits(*Class) != 32)
       continue;

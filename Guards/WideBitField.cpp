@@ -5,7 +5,7 @@
 //             with V_BFE, which reads five bits of the width, and so gives 0.
 // Remedy:     Shift the field down, and extend it.
 // Upstream:   None known
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Load each half by itself, from a copy of the base that keeps
 //             si-load-store-opt from merging them again.
 // Upstream:   none
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Once all folds are done, go back to the pseudo instruction, which
 //             becomes two moves where one will not do.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

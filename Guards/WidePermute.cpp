@@ -5,7 +5,7 @@
 //             reads. It combines them, although that operation has no DPP form.
 // Remedy:     Give the move a second reader, a KILL, which goes as dead code.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

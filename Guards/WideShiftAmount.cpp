@@ -5,7 +5,7 @@
 //             to 16 bits. It makes a shift whose amount is too wide to select.
 // Remedy:     Truncate the amount.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             median, which gives +0 for -0.
 // Remedy:     Put a hint that says nothing on the zero.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -6,7 +6,7 @@
 // Remedy:     Subtract from an integer zero. The selector knows only
 //             floating-point constants.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

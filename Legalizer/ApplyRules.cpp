@@ -7,6 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/Kinds.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
@@ -63,9 +65,11 @@ bool quadrille::applyRules(MachineFunction &MF, const LegalizerInfo &Rules,
   RAIIMFObsDelInstaller Installed(MF, Observer);
   MachineIRBuilder B(MF);
   GISelValueTracking VT(MF);
-  LegalizerHelper Helper(MF, Rules, Observer, B, &VT);
+  LegalizerHelper Helper = makeLegalizerHelper(Rules, Observer, B, VT);
   LostDebugLocObserver Locations("quadrille");
   while (MachineInstr *MI = Pending.next())
     Helper.legalizeInstrStep(*MI, Locations);
+  if (Pending.sawChange() && hasKinds(MF))
+    settleKinds(MF, Subtarget(MF));
   return Pending.sawChange();
 }

@@ -6,6 +6,7 @@
 #include "quadrille/CallLowering/PackedCallLowering.h"
 #include "quadrille/Combiner/Combiner.h"
 #include "quadrille/RegBankSelect/RegBankSelect.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/PassInfo.h"
@@ -133,7 +134,8 @@ static unsigned findOwnersThatAreOn(const Options &Chosen) {
 static bool hasNothingLeft(const PassEntry &Entry, RuleNames Disabled) {
   return (Entry.Kind == PassRole::Guard || Entry.Kind == PassRole::Peephole) &&
          all_of(listRules(), [&](const RuleEntry &Rule) {
-           return Rule.Pass != Entry.Name || is_contained(Disabled, Rule.Name);
+           return Rule.Pass != Entry.Name || !Rule.IsNeeded ||
+                  is_contained(Disabled, Rule.Name);
          });
 }
 

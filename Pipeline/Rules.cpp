@@ -1,6 +1,7 @@
 //===- Rules.cpp - Every rule, peephole and guard, by name ----------------===//
 
 #include "Passes.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -28,7 +29,7 @@ static std::vector<RuleEntry> collectRules() {
           {Entry.Name.split('-').second, "peephole", Entry.Name, Entry.Job});
 
 #define GUARD_PASS(Name, Pass, First, Last, Remark)                            \
-  Rules.push_back({Name, "guard", Pass, Remark});
+  Rules.push_back({Name, "guard", Pass, Remark, isLLVMBetween(First, Last)});
 #define GUARD(Name, Pass, Function, ...) GUARD_PASS(Name, Pass, __VA_ARGS__)
 #include "quadrille/Guards/Guards.def"
   return Rules;

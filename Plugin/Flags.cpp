@@ -29,8 +29,9 @@ void printRulesAndExit(const bool &IsAskedFor) {
   if (!IsAskedFor)
     return;
   for (const quadrille::RuleEntry &Rule : quadrille::listRules())
-    outs() << formatv("{0,-24} {1,-9} {2}\n", Rule.Name, Rule.Kind,
-                      Rule.Summary);
+    if (Rule.IsNeeded)
+      outs() << formatv("{0,-24} {1,-9} {2}\n", Rule.Name, Rule.Kind,
+                        Rule.Summary);
   outs().flush();
   std::exit(EXIT_SUCCESS);
 }

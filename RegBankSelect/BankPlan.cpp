@@ -10,6 +10,7 @@
 #include "LaneWise.h"
 #include "TemporalDivergence.h"
 #include "quadrille/Target/Generic.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -177,7 +178,7 @@ void Planner::run(MachineUniformityInfo &UI) {
   for (unsigned Index : seq(MRI.getNumVirtRegs())) {
     Register Reg = Register::index2VirtReg(Index);
     HasTrialBank[Index] = !MRI.getRegClassOrRegBank(Reg);
-    place(Reg, UI.isDivergent(Reg) && !ControlMasks.contains(Reg)
+    place(Reg, isDivergent(Reg, UI) && !ControlMasks.contains(Reg)
                    ? Placement::Divergent
                    : Placement::Scalar);
   }

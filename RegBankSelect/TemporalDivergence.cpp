@@ -2,6 +2,7 @@
 
 #include "TemporalDivergence.h"
 #include "quadrille/Target/Generic.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -74,7 +75,7 @@ void quadrille::saveValuesThatLeaveLoops(MachineFunction &MF,
   for (auto [Reg, User, Loop] : UI.getTemporalDivergenceList()) {
     // A VGPR keeps each lane's last value by itself. A lane mask does not.
     bool IsBoolean = ST.MRI.getType(Reg) == S1;
-    if ((UI.isDivergent(Reg) && !IsBoolean) || User->isDebugInstr() ||
+    if ((isDivergent(Reg, UI) && !IsBoolean) || User->isDebugInstr() ||
         ST.bankOf(Reg) != Bank::None || Masks.contains(Reg) ||
         isPerLaneCopy(*ST.MRI.getVRegDef(Reg)))
       continue;

@@ -5,10 +5,13 @@ quadrille_library(Target INTERNAL
     ImageIntrinsic.cpp
     ImageOpcodes.cpp
     Invariant.cpp
+    KindRules.cpp
+    Kinds.cpp
     LaneEffects.cpp
     Liveness.cpp
     NameTables.cpp
     ShaderPass.cpp
     Subtarget.cpp
     Tokens.cpp
-    Vectors.cpp)
+    Vectors.cpp
+    Versions.cpp)

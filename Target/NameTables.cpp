@@ -1,6 +1,8 @@
 //===- NameTables.cpp - AMDGPU names, resolved once -----------------------===//
 
 #include "NameTables.h"
+#include "quadrille/Target/Versions.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
@@ -112,8 +114,9 @@ NameTables::NameTables(const TargetSubtargetInfo &STI) {
                        [&](unsigned N) { return RBI.getRegBank(N).getName(); });
 
   ArrayRef<SubtargetFeatureKV> AllFeatures = STI.getAllProcessorFeatures();
-  Features = resolveNames("feature", FeatureNames, AllFeatures.size(),
-                          [&](unsigned N) { return AllFeatures[N].Key; });
+  Features = resolveNames(
+      "feature", map_to_vector(FeatureNames, currentFeatureName),
+      AllFeatures.size(), [&](unsigned N) { return nameOf(AllFeatures[N]); });
   for (unsigned &Position : Features)
     Position = AllFeatures[Position].Value;
 

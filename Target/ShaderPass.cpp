@@ -2,6 +2,7 @@
 
 #include "quadrille/Target/ShaderPass.h"
 #include "quadrille/Target/Invariant.h"
+#include "quadrille/Target/Kinds.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -79,5 +80,10 @@ bool ShaderPass::runOnMachineFunction(MachineFunction &MF) {
       (MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
        skipFunction(MF.getFunction())))
     return false;
-  return run(MF, Subtarget(MF));
+  Subtarget ST(MF);
+  bool Changed = run(MF, ST);
+  if (Changed && Input != InputStage::Selected &&
+      !MF.getProperties().hasFailedISel() && hasKinds(MF))
+    settleKinds(MF, ST);
+  return Changed;
 }

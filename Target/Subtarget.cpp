@@ -98,8 +98,9 @@ bool Subtarget::isVectorRegister(const MachineOperand &MO) const {
 const TargetRegisterClass *
 Subtarget::findVGPRClass(const TargetRegisterClass &RC) const {
   // A class comes before its subclasses, and lists VGPRs before AGPRs.
-  for (const TargetRegisterClass *Part : TRI.regclasses())
-    if (RC.hasSubClassEq(Part) && Part->isAllocatable() &&
+  for (unsigned ID : seq(TRI.getNumRegClasses()))
+    if (const TargetRegisterClass *Part = TRI.getRegClass(ID);
+        RC.hasSubClassEq(Part) && Part->isAllocatable() &&
         bankOf(Part->getRegisters().back()) == Bank::VGPR)
       return Part;
   return nullptr;

@@ -158,7 +158,9 @@ void MIRTest::load(StringRef Processor, StringRef Body) {
   // Making a subtarget takes longer than most tests do.
   if (!TM || TM->getTargetCPU() != Processor)
     TM.reset(AMDGPU->createTargetMachine(TT, Processor, "", {}, {}));
-  if (!TM->getMCSubtargetInfo()->isCPUStringValid(Processor))
+  if (!std::unique_ptr<MCSubtargetInfo>(
+           AMDGPU->createMCSubtargetInfo(TT, "", ""))
+           ->isCPUStringValid(Processor))
     return fail("unknown processor '" + Processor.str() + "'");
   // A pass that gives up then fails one test, and does not end the program.
   TM->setGlobalISelAbort(GlobalISelAbortMode::Disable);

@@ -13,6 +13,7 @@
 #include "Calls/GarbageFlow.h"
 #include "Calls/Traits.h"
 #include "quadrille/Target/Tokens.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/WQM/WQM.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -55,7 +56,7 @@ static bool usesHelpers(const Function &F) {
          });
 }
 
-static void leaveWithQuad(BranchInst &Latch, bool StaysIfTrue) {
+static void leaveWithQuad(ConditionalBranch &Latch, bool StaysIfTrue) {
   IRBuilder<> B(&Latch);
   Value *Condition = B.CreateFreeze(Latch.getCondition());
   Value *Stays = StaysIfTrue ? Condition : B.CreateNot(Condition);
@@ -71,11 +72,10 @@ bool EndHelperLoops::runOnFunction(Function &F) {
     return false;
 
   GarbageFlow Garbage(F, isSkippedByHelpers);
-  SmallVector<std::pair<BranchInst *, bool>> Latches;
+  SmallVector<std::pair<ConditionalBranch *, bool>> Latches;
   for (BasicBlock &BB : F)
-    if (auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
-        Branch && Branch->isConditional() &&
-        Garbage.reaches(Branch->getOperandUse(0)))
+    if (auto *Branch = asConditionalBranch(BB.getTerminator());
+        Branch && Garbage.reaches(Branch->getOperandUse(0)))
       for (unsigned Side : {0, 1})
         if (Garbage.tree().dominates(Branch->getSuccessor(Side), &BB))
           Latches.emplace_back(Branch, Side == 0);

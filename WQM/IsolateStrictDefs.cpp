@@ -180,7 +180,7 @@ void Isolator::copyParts(Register To, const Sources &From) {
       Edit.build(C.ST.TII.get(TargetOpcode::COPY))
           .addDef(To, getUndefRegState(std::exchange(IsFirst, false) && Piece),
                   Piece)
-          .addUse(Source, 0, Piece);
+          .addUse(Source, {}, Piece);
   }
 }
 
@@ -292,7 +292,7 @@ void Isolator::run(ArrayRef<Index> Defs,
       Copies.push_back(
           Edit.build(C.ST.TII.get(TargetOpcode::COPY))
               .addDef(Shared, getUndefRegState(Def.isUndef()), Piece)
-              .addUse(Own[&MI], 0, Piece));
+              .addUse(Own[&MI], {}, Piece));
       Def.setReg(Own[&MI]);
       Def.setIsDead(false);
       Def.setIsUndef(Piece && !Def.isTied());

@@ -196,8 +196,8 @@ void Lowering::keepKilledLanesOutOfLoopMasks() {
         continue;
       Edit.moveTo(MBB, MBB.getFirstTerminator());
       Edit.build(ST.desc(MaskOp::And))
-          .addDef(Mask.getReg(), 0, Mask.getSubReg())
-          .addUse(Mask.getReg(), 0, Mask.getSubReg())
+          .addDef(Mask.getReg(), {}, Mask.getSubReg())
+          .addUse(Mask.getReg(), {}, Mask.getSubReg())
           .addUse(liveMask());
     }
   }

@@ -217,7 +217,8 @@ static void open(const Window &W, const Subtarget &ST) {
 
   if (W.Narrow) {
     Build(W.Open, ST.desc(MaskOp::And), Exec).addReg(Exec).addReg(LiveMask);
-    return W.Narrow->eraseFromParent();
+    W.Narrow->eraseFromParent();
+    return;
   }
   if (SavedSCC)
     Build(W.Open, Copy, SavedSCC).addReg(SCC);

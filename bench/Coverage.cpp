@@ -96,7 +96,8 @@ static void judge(ArrayRef<Program> Programs, ArrayRef<size_t> Chosen,
   // Only our own code has to verify.
   *static_cast<cl::opt<cl::boolOrDefault> *>(
       cl::getRegisteredOptions().lookup("verify-machineinstrs")) =
-      Select == Selector::Quadrille ? cl::BOU_TRUE : cl::BOU_FALSE;
+      Select == Selector::Quadrille ? cl::boolOrDefault::BOU_TRUE
+                                    : cl::boolOrDefault::BOU_FALSE;
   runIsolated(
       Chosen.size(), {/*SecondsPerJob=*/10},
       [&](uint64_t I) { return compile(Programs[Chosen[I]], Select); },

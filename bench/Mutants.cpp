@@ -1,6 +1,7 @@
 //===- Mutants.cpp - Wrong code, made on purpose --------------------------===//
 
 #include "Mutants.h"
+#include "Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCFixup.h"
 #include "llvm/MC/MCInst.h"
@@ -16,14 +17,13 @@ using namespace quadrille;
 
 InstructionMutator::InstructionMutator(const check::Processor &Chip)
     : Subtarget(Chip.Subtarget), Instructions(*Chip.TM.getMCInstrInfo()),
-      Context(Chip.TM.getTargetTriple(), Chip.TM.getMCAsmInfo(),
-              Chip.TM.getMCRegisterInfo(), &Subtarget) {
+      Context(check::createContext(Chip.TM, Subtarget)) {
   const Target &AMDGPU = Chip.TM.getTarget();
-  Decoder.reset(AMDGPU.createMCDisassembler(Subtarget, Context));
-  Encoder.reset(AMDGPU.createMCCodeEmitter(Instructions, Context));
-  Printer.reset(AMDGPU.createMCInstPrinter(Context.getTargetTriple(), 0,
-                                           *Context.getAsmInfo(), Instructions,
-                                           *Context.getRegisterInfo()));
+  Decoder.reset(AMDGPU.createMCDisassembler(Subtarget, *Context));
+  Encoder.reset(AMDGPU.createMCCodeEmitter(Instructions, *Context));
+  Printer.reset(AMDGPU.createMCInstPrinter(
+      Chip.TM.getTargetTriple(), 0, check::asmInfoOf(Chip.TM), Instructions,
+      check::registersOf(Chip.TM)));
 }
 
 std::optional<MCInst> InstructionMutator::decode(ArrayRef<char> Bytes) const {
@@ -58,7 +58,7 @@ void InstructionMutator::changeOperand(MCInst &Inst, check::Dice &Roll) const {
 
   // Registers of one file and width have one name but for the numbers.
   auto Shape = [&](MCRegister Reg) {
-    std::string Name = Context.getRegisterInfo()->getName(Reg);
+    std::string Name = Context->getRegisterInfo()->getName(Reg);
     erase_if(Name, isDigit);
     return Name;
   };
@@ -66,7 +66,7 @@ void InstructionMutator::changeOperand(MCInst &Inst, check::Dice &Roll) const {
   if (Other.isReg() && Shape(Other.getReg()) == Shape(Operand.getReg()) &&
       &Other != &Operand)
     std::swap(Operand, Other);
-  else if (Near.id() < Context.getRegisterInfo()->getNumRegs() &&
+  else if (Near.id() < Context->getRegisterInfo()->getNumRegs() &&
            Shape(Near) == Shape(Operand.getReg()))
     Operand.setReg(Near);
 }

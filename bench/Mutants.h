@@ -32,7 +32,7 @@ private:
 
   const llvm::MCSubtargetInfo &Subtarget;
   const llvm::MCInstrInfo &Instructions;
-  llvm::MCContext Context;
+  std::unique_ptr<llvm::MCContext> Context;
   std::unique_ptr<llvm::MCDisassembler> Decoder;
   std::unique_ptr<llvm::MCCodeEmitter> Encoder;
   std::unique_ptr<llvm::MCInstPrinter> Printer;

@@ -1,30 +1,48 @@
-# Finds LLVM 22 with the AMDGPU target, or stops with one message. Defines
+# Finds LLVM 22 or 23 with the AMDGPU target, or stops with one message. Defines
 # Quadrille::LLVM, which every library links. The installed package uses this too.
 
+# The first that is found is taken.
+set(quadrille_llvm_versions 22 23)
+
 function(quadrille_reject_llvm problem)
-  message(FATAL_ERROR "Quadrille needs LLVM 22 with the AMDGPU target, but "
-    "${problem}. On Debian, install llvm-22-dev and llvm-22-tools; or point "
+  list(JOIN quadrille_llvm_versions " or " wanted)
+  list(GET quadrille_llvm_versions 0 first)
+  message(FATAL_ERROR "Quadrille needs LLVM ${wanted} with the AMDGPU target, but "
+    "${problem}. On Debian, install llvm-${first}-dev and llvm-${first}-tools; or point "
     "-DLLVM_DIR at the lib/cmake/llvm folder of another copy.")
 endfunction()
+
+if(QUADRILLE_LLVM_VERSION)
+  if(NOT QUADRILLE_LLVM_VERSION IN_LIST quadrille_llvm_versions)
+    quadrille_reject_llvm("QUADRILLE_LLVM_VERSION is ${QUADRILLE_LLVM_VERSION}")
+  endif()
+  set(quadrille_llvm_versions ${QUADRILLE_LLVM_VERSION})
+endif()
 
 if(CMAKE_PROJECT_NAME STREQUAL "LLVM")
   # An external project inside LLVM's own build.
   set(LLVM_INCLUDE_DIRS "${LLVM_MAIN_INCLUDE_DIR}" "${LLVM_INCLUDE_DIR}")
-elseif(LLVM_DIR)
-  # find_package would quietly move on from a wrong LLVM_DIR to another copy.
-  set(quadrille_requested_llvm "${LLVM_DIR}")
-  find_package(LLVM 22.1 QUIET CONFIG PATHS "${LLVM_DIR}" NO_DEFAULT_PATH)
-  if(NOT LLVM_FOUND)
-    quadrille_reject_llvm("${quadrille_requested_llvm} does not hold it")
-  endif()
 else()
-  find_package(LLVM 22.1 QUIET CONFIG PATHS /usr/lib/llvm-22)
-  if(NOT LLVM_FOUND)
+  set(quadrille_requested_llvm "${LLVM_DIR}")
+  foreach(version IN LISTS quadrille_llvm_versions)
+    if(quadrille_requested_llvm)
+      # find_package would quietly move on from a wrong LLVM_DIR to another copy.
+      find_package(LLVM ${version}.1 QUIET CONFIG PATHS "${quadrille_requested_llvm}" NO_DEFAULT_PATH)
+    else()
+      find_package(LLVM ${version}.1 QUIET CONFIG PATHS /usr/lib/llvm-${version})
+    endif()
+    if(LLVM_FOUND)
+      break()
+    endif()
+  endforeach()
+  if(NOT LLVM_FOUND AND quadrille_requested_llvm)
+    quadrille_reject_llvm("${quadrille_requested_llvm} does not hold it")
+  elseif(NOT LLVM_FOUND)
     quadrille_reject_llvm("found none")
   endif()
 endif()
 
-if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+if(NOT LLVM_VERSION_MAJOR IN_LIST quadrille_llvm_versions)
   quadrille_reject_llvm("this is LLVM ${LLVM_VERSION_MAJOR}")
 elseif(NOT "AMDGPU" IN_LIST LLVM_TARGETS_TO_BUILD)
   quadrille_reject_llvm("this LLVM was built without that target")

@@ -1,6 +1,6 @@
 find_program(QUADRILLE_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 if(NOT QUADRILLE_LIT)
-  message(FATAL_ERROR "The tests need lit. On Debian, install llvm-22-tools; "
+  message(FATAL_ERROR "The tests need lit. On Debian, install llvm-${LLVM_VERSION_MAJOR}-tools; "
     "or configure with -DQUADRILLE_BUILD_TESTS=OFF.")
 endif()
 

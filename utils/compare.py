@@ -1,4 +1,4 @@
-"""The second half of utils/run: compare.py LLVM_TOOLS PLUGIN FILE [llc options]"""
+"""The second half of utils/run: compare.py LLVM_VERSION LLVM_TOOLS PLUGIN FILE [llc options]"""
 
 import re
 import subprocess
@@ -45,7 +45,7 @@ def reads_undefined_register(function: bytes) -> bool:
     return not set(re.findall(rb"\bundef %(\w+)", function)) <= set(defined)
 
 
-def last_pass_run(source: Path, text: bytes) -> str:
+def last_pass_run(source: Path, text: bytes, version: str) -> str:
     """Where MIR goes on from. Its properties tell that only for the early stages."""
     def has(key: str, value: str = "true") -> bool:
         return bool(re.search(rf"^{key}:\s*{value}".encode(), text, re.M))
@@ -57,18 +57,19 @@ def last_pass_run(source: Path, text: bytes) -> str:
         sys.exit(f"utils/run: cannot tell which passes {source} has been through. MIR goes on by "
                  "itself from after irtranslator until before detect-dead-lanes; for any other "
                  "stage, add -start-after=PASS or -start-before=PASS")
+    banks = "regbankselect" if version == "22" else "amdgpu-regbanklegalize"
     stages = [("selected", "instruction-select"),
-              ("regBankSelected", "regbankselect"), ("legalized", "legalizer")]
+              ("regBankSelected", banks), ("legalized", "legalizer")]
     return next((last for stage, last in stages if has(stage)), "irtranslator")
 
 
-def default_options(source: Path, text: bytes, given: set[str]) -> list[str]:
+def default_options(source: Path, text: bytes, given: set[str], version: str) -> list[str]:
     """What llc needs to hear, and neither the file nor the user has said."""
     defaults = []
     if source.suffix == ".mir":
         defaults.append("-x=mir")
         if not given & {"run-pass", "start-before", "start-after"}:
-            defaults.append(f"-start-after={last_pass_run(source, text)}")
+            defaults.append(f"-start-after={last_pass_run(source, text, version)}")
     if not given & {"mtriple", "march"} and not re.search(rb"^\s*target\s+triple", text, re.M):
         is_shader = re.search(rb"\bamdgpu_([vglhepc]s|gfx)\b", text)
         defaults.append(f"-mtriple=amdgcn-amd-{'amdpal' if is_shader else 'amdhsa'}")
@@ -97,8 +98,9 @@ def measure(command: list[str], text: bytes) -> list[str]:
 
 
 def main() -> int:
-    tools, plugin, source = map(Path, sys.argv[1:4])
-    options = split_options(sys.argv[4:])
+    version = sys.argv[1]
+    tools, plugin, source = map(Path, sys.argv[2:5])
+    options = split_options(sys.argv[5:])
     given = set(map(name_of, options))
     try:
         text = read_source(tools, source)
@@ -106,7 +108,7 @@ def main() -> int:
         sys.exit(f"utils/run: cannot read {source}: {error.strerror}")
 
     llc = [str(tools / "llc"), "-load-pass-plugin", str(plugin),
-           *default_options(source, text, given)]
+           *default_options(source, text, given, version)]
     run = subprocess.run([*llc, *GLOBAL_ISEL, *flatten(options)], input=text,
                          stderr=subprocess.PIPE)
     sys.stderr.buffer.write(run.stderr.replace(b"<stdin>", bytes(source)))
@@ -124,6 +126,7 @@ def main() -> int:
         "SelectionDAG": ["needs IR"] * len(ROWS) if source.suffix == ".mir"
         else measure(llc, text),
     }
+    print(f"LLVM {version}", file=sys.stderr)
     for row in [("", *columns), *zip(ROWS, *columns.values())]:
         print(f"{row[0]:14}" + "".join(f"{cell:>18}" for cell in row[1:]), file=sys.stderr)
     return 0

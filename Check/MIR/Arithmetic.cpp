@@ -1,6 +1,7 @@
 //===- Arithmetic.cpp - The generic opcodes that compute ------------------===//
 
 #include "MIR/Lifter.h"
+#include "Versions.h"
 #include "llvm/CodeGen/TargetOpcodes.h"
 
 using namespace llvm;
@@ -143,9 +144,9 @@ static Value *changePointerness(Lifter &L) {
 /// A sum or product of the elements, in any order.
 template <bool IsSum> static Value *reduceFreely(Lifter &L) {
   Type *Ty = L.realType(0);
-  CallInst *Result =
+  auto *Result = cast<Instruction>(
       IsSum ? L.B.CreateFAddReduce(ConstantFP::getNegativeZero(Ty), L.real(1))
-            : L.B.CreateFMulReduce(ConstantFP::get(Ty, 1.0), L.real(1));
+            : L.B.CreateFMulReduce(ConstantFP::get(Ty, 1.0), L.real(1)));
   Result->setHasAllowReassoc(true);
   return Result;
 }
@@ -193,9 +194,9 @@ static constexpr std::pair<unsigned, Lifting> Rows[] = {
     {G_UMAX, call<Intrinsic::umax>},
     {G_ABS, absolute},
     {G_CTLZ, countBits<Intrinsic::ctlz, false>},
-    {G_CTLZ_ZERO_UNDEF, countBits<Intrinsic::ctlz, true>},
+    {LeadingZerosOfNonzero, countBits<Intrinsic::ctlz, true>},
     {G_CTTZ, countBits<Intrinsic::cttz, false>},
-    {G_CTTZ_ZERO_UNDEF, countBits<Intrinsic::cttz, true>},
+    {TrailingZerosOfNonzero, countBits<Intrinsic::cttz, true>},
     {G_CTPOP, countBits<Intrinsic::ctpop, false>},
     {G_BSWAP, call<Intrinsic::bswap>},
     {G_BITREVERSE, call<Intrinsic::bitreverse>},

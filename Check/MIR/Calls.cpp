@@ -6,13 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "MIR/Lifter.h"
+#include "Versions.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/VectorUtils.h"
 
 using namespace llvm;
 using namespace quadrille::check;
-
-using Descriptor = Intrinsic::IITDescriptor;
 
 /// The outermost descriptor of each result, and then of each parameter.
 static SmallVector<Descriptor> describe(Intrinsic::ID ID, unsigned &Results) {
@@ -20,14 +19,12 @@ static SmallVector<Descriptor> describe(Intrinsic::ID ID, unsigned &Results) {
   Intrinsic::getIntrinsicInfoTableEntries(ID, Table);
   const Descriptor &First = Table.front();
   bool IsStruct = First.Kind == Descriptor::Struct;
-  Results =
-      IsStruct ? First.Struct_NumElements : First.Kind != Descriptor::Void;
+  Results = IsStruct ? countMembers(First) : First.Kind != Descriptor::Void;
   bool IsElement = false;
   for (const Descriptor &Next : drop_begin(Table, IsStruct || !Results)) {
     if (!IsElement)
       Outermost.push_back(Next);
-    IsElement = Next.Kind == Descriptor::Vector ||
-                Next.Kind == Descriptor::SameVecWidthArgument;
+    IsElement = Next.Kind == Descriptor::Vector || Next.Kind == SameVectorWidth;
   }
   return Outermost;
 }
@@ -97,15 +94,14 @@ void quadrille::check::liftAsCall(Lifter &L, Intrinsic::ID ID,
   SmallVector<Type *> Overloads;
   bool IsPadded = false;
   for (auto [Index, D] : zip_equal(Indices, Described)) {
-    if (D.Kind != Descriptor::Argument ||
-        D.getArgumentKind() == Descriptor::AK_MatchType)
+    if (overloadOf(D) == Overload::None)
       continue;
     Type *Ty = L.plainType(Index);
     if (Index == Indices.front()) {
       Type *Data = dataType(L, ID, Ty);
       IsPadded = std::exchange(Ty, Data) != Data;
     }
-    if (PrefersReals || D.getArgumentKind() == Descriptor::AK_AnyFloat)
+    if (PrefersReals || overloadOf(D) == Overload::Float)
       Ty = L.realsLike(Ty);
     if (HasStatus && Index == 0)
       Ty = StructType::get(Ty, L.plainType(1));

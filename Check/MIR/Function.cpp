@@ -3,6 +3,7 @@
 #include "MIR/Function.h"
 #include "IR/Attributes.h"
 #include "MIR/Lifter.h"
+#include "Versions.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/RegisterBank.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -236,7 +237,7 @@ void FunctionLifter::leave(const MachineBasicBlock &MBB) {
     if (Results.empty())
       L.B.CreateRetVoid();
     else
-      L.B.CreateAggregateRet(Results.data(), Results.size());
+      returnAll(Results, L.B);
     return;
   }
 

@@ -1,6 +1,7 @@
 //===- Decoder.cpp - From bytes to instructions ---------------------------===//
 
 #include "Machine/Decoder.h"
+#include "Versions.h"
 #include "World/Processor.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -252,14 +253,12 @@ Decoder::Decoder(const Processor &Chip) : Chip(Chip) {
   std::call_once(Registered, LLVMInitializeAMDGPUDisassembler);
 
   const TargetMachine &TM = Chip.TM;
-  Context =
-      std::make_unique<MCContext>(TM.getTargetTriple(), TM.getMCAsmInfo(),
-                                  TM.getMCRegisterInfo(), &Chip.Subtarget);
+  Context = createContext(TM, Chip.Subtarget);
   Disassembler.reset(
       TM.getTarget().createMCDisassembler(Chip.Subtarget, *Context));
   Printer.reset(TM.getTarget().createMCInstPrinter(
-      TM.getTargetTriple(), 0, *TM.getMCAsmInfo(), *TM.getMCInstrInfo(),
-      *TM.getMCRegisterInfo()));
+      TM.getTargetTriple(), 0, asmInfoOf(TM), *TM.getMCInstrInfo(),
+      registersOf(TM)));
 }
 
 Decoder::~Decoder() = default;
@@ -272,7 +271,7 @@ void Decoder::listRegisters(const MCInst &Raw, Instruction &I) const {
   auto Add = [&](SmallVectorImpl<Registers> &To, MCRegister Reg,
                  bool IsImplicit) {
     std::optional<Registers> Run =
-        parseInternal(Chip.TM.getMCRegisterInfo()->getName(Reg));
+        parseInternal(registersOf(Chip.TM).getName(Reg));
     if (!Run)
       return;
     // The tables name the masks of wave64 in either size.

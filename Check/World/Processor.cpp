@@ -1,6 +1,7 @@
 //===- Processor.cpp - The chip that a function runs on -------------------===//
 
 #include "World/Processor.h"
+#include "Versions.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -9,9 +10,9 @@ using namespace quadrille::check;
 
 Processor::Processor(const TargetMachine &TM, const Function &F)
     : TM(TM), Subtarget(*TM.getSubtargetImpl(F)) {
-  for (const SubtargetFeatureKV &Feature :
-       Subtarget.getEnabledProcessorFeatures())
-    Features.insert(Feature.Key);
+  for (const SubtargetFeatureKV &Feature : Subtarget.getAllProcessorFeatures())
+    if (Subtarget.hasFeature(Feature.Value))
+      Features.insert(nameOf(Feature));
   Generation = 6 + has("ci-insts") + has("gfx8-insts") + has("gfx9-insts") +
                has("gfx10-insts") + has("gfx11-insts") + has("gfx12-insts") +
                has("gfx13-insts");

@@ -1,6 +1,7 @@
 //===- Purpose.cpp - What a program does with an input --------------------===//
 
 #include "World/Purpose.h"
+#include "Versions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -201,7 +202,7 @@ void Tracer::visit(Trail From, const Use &U) {
   IsConverted |= From.Offset && isa<SIToFPInst, UIToFPInst>(User);
   if (const auto *Call = dyn_cast<CallBase>(&User))
     return visitCall(From, U, *Call);
-  if (isa<BranchInst, SwitchInst>(User)) {
+  if (isBranch(&User) || isa<SwitchInst>(User)) {
     Found.EndsLoop |= LoopExits.contains(User.getParent());
     return;
   }
@@ -225,7 +226,10 @@ void Tracer::visit(Trail From, const Use &U) {
     Found.IsBound |=
         Compare->isRelational() && !HasConstant && !From.IsScaled &&
         !From.IsFactor &&
-        any_of(User.users(), IsaPred<BranchInst, BinaryOperator, SelectInst>) &&
+        any_of(User.users(),
+               [](const Value *V) {
+                 return isBranch(V) || isa<BinaryOperator, SelectInst>(V);
+               }) &&
         User.getFunction()->size() > 1;
   Found.Divides |= User.isIntDivRem() && U.getOperandNo();
   if (User.getOpcode() == Instruction::Mul ||

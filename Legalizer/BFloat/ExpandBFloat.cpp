@@ -1,14 +1,14 @@
 //===- ExpandBFloat.cpp - Compute on bfloat values in wider types ---------===//
 //
-// MIR has one 16-bit type for half and bfloat, so the IRTranslator refuses
-// arithmetic on bfloat. This IR pass leaves bfloat values only where they are
-// moved around.
+// GlobalISel cannot compile arithmetic on bfloat. This IR pass leaves bfloat
+// values only where they are moved around.
 //
 //===----------------------------------------------------------------------===//
 
 #include "BFloatBuilder.h"
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/Target/Subtarget.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -160,20 +160,19 @@ Value *Expander::retype(IntrinsicInst &Call, Type *Element,
       Struct
           ? StructType::get(Context, map_to_vector(Struct->elements(), Replace))
           : Replace(Call.getType());
-  SmallVector<Type *> Overloads;
-  if (!Intrinsic::getIntrinsicSignature(
-          Call.getIntrinsicID(),
-          FunctionType::get(
-              ResultTy,
-              map_to_vector(Call.getFunctionType()->params(), Replace),
-              Call.getFunctionType()->isVarArg()),
-          Overloads))
+  auto Overloads = findOverloads(
+      Call.getIntrinsicID(),
+      FunctionType::get(
+          ResultTy, map_to_vector(Call.getFunctionType()->params(), Replace),
+          Call.getFunctionType()->isVarArg()));
+  if (!Overloads)
     return nullptr;
 
-  CallInst *New = CreateIntrinsic(Call.getIntrinsicID(), Overloads,
-                                  map_to_vector(Call.args(), [&](Value *V) {
-                                    return isBFloat(V) ? In(V) : V;
-                                  }));
+  CallInst *New = CreateCall(
+      Intrinsic::getOrInsertDeclaration(Call.getModule(), Call.getIntrinsicID(),
+                                        *Overloads),
+      map_to_vector(Call.args(),
+                    [&](Value *V) { return isBFloat(V) ? In(V) : V; }));
   New->copyIRFlags(&Call);
   keepDoubleExact(New);
   New->copyMetadata(

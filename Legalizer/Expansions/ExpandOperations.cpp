@@ -69,7 +69,7 @@ static bool expandWrappingAtomic(AtomicRMWInst &Update) {
 static bool callInstead(IntrinsicInst &Call, Intrinsic::ID ID,
                         ArrayRef<Value *> Arguments) {
   IRBuilder<> B(&Call);
-  CallInst *New = B.CreateIntrinsic(B.getVoidTy(), ID, Arguments);
+  auto *New = cast<CallInst>(B.CreateIntrinsic(B.getVoidTy(), ID, Arguments));
   if (!Arguments.empty())
     New->setAttributes(Call.getAttributes());
   return replaceInstruction(Call, nullptr);

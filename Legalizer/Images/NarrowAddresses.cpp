@@ -119,11 +119,12 @@ NarrowingPlan quadrille::planNarrowing(const ImageInstr &Image,
   return {Both, Both && Image.form().has(ImageArg::Gradients)};
 }
 
-static Register buildNarrow(const NarrowValue &Value, MachineIRBuilder &B) {
+static Register buildNarrow(const NarrowValue &Value, LLT Ty,
+                            MachineIRBuilder &B) {
   if (Value.Constant)
-    return B.buildConstant(S16, *Value.Constant).getReg(0);
+    return B.buildConstant(Ty, *Value.Constant).getReg(0);
   if (!Value.Source)
-    return B.buildUndef(S16).getReg(0);
+    return B.buildUndef(Ty).getReg(0);
   if (Value.Index)
     return B.buildExtractVectorElement(S16, Value.Source, Value.Index)
         .getReg(0);
@@ -145,7 +146,9 @@ void quadrille::narrowOperands(const ImageInstr &Image, NarrowingPlan Plan,
       std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image);
       if (!Value)
         reportBrokenInvariant("each operand in the plan has a 16-bit form");
-      MO.setReg(buildNarrow(*Value, Helper.MIRBuilder));
+      LLT Wide = Helper.MIRBuilder.getMRI()->getType(MO.getReg());
+      MO.setReg(
+          buildNarrow(*Value, Wide.changeElementSize(16), Helper.MIRBuilder));
     }
   Helper.Observer.changedInstr(Image.instr());
 }

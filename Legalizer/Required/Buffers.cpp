@@ -49,7 +49,8 @@ static void adaptToIntegers(MachineInstr &MI,
   case G_INTTOPTR:
   case G_PTRTOINT:
     B.buildZExtOrTrunc(MI.getOperand(0), MI.getOperand(1));
-    return MI.eraseFromParent();
+    MI.eraseFromParent();
+    return;
   case G_PTR_ADD: {
     // Only the address, which is as wide as the offset, changes.
     auto [Result, Ty, Base, BaseTy, Offset, OffsetTy] = MI.getFirst3RegLLTs();
@@ -57,13 +58,15 @@ static void adaptToIntegers(MachineInstr &MI,
     auto Flipped =
         B.buildXor(OffsetTy, Address, B.buildAdd(OffsetTy, Address, Offset));
     B.buildXor(Result, Base, B.buildZExt(Ty, Flipped));
-    return MI.eraseFromParent();
+    MI.eraseFromParent();
+    return;
   }
   case G_PTRMASK: {
     auto [Result, Ty, Base, BaseTy, Mask, MaskTy] = MI.getFirst3RegLLTs();
     auto Cleared = B.buildZExtOrTrunc(Ty, B.buildNot(MaskTy, Mask));
     B.buildAnd(Result, Base, B.buildNot(Ty, Cleared));
-    return MI.eraseFromParent();
+    MI.eraseFromParent();
+    return;
   }
   default:
     return;

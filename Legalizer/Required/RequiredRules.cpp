@@ -6,7 +6,9 @@
 
 #include "../Images/ImageRules.h"
 #include "Lowerings.h"
+#include "quadrille/Target/Kinds.h"
 #include "quadrille/Target/ShaderPass.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/Target/TargetMachine.h"
@@ -206,7 +208,8 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .scalarize(0)
       .lowerIf(scalarWiderThan(0, 32))
       .alwaysLegal();
-  rulesFor({G_CTLZ, G_CTLZ_ZERO_UNDEF, G_CTTZ, G_CTTZ_ZERO_UNDEF, G_CTPOP})
+  rulesFor(
+      {G_CTLZ, LeadingZerosOfNonzero, G_CTTZ, TrailingZerosOfNonzero, G_CTPOP})
       .widenScalarIf(isOddAndWide(1), widenScalarOrEltToNextPow2(1))
       .alwaysLegal();
   rulesFor({G_BITCAST}, recastUnevenElements)
@@ -298,12 +301,13 @@ public:
   }
 
 protected:
-  bool run(MachineFunction &MF, const Subtarget &) override {
+  bool run(MachineFunction &MF, const Subtarget &ST) override {
     bool Optimize = MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
                     !skipFunction(MF.getFunction());
     const RequiredRules &Rules =
         RequiredRules::get(Optimize ? EnabledFolds : 0);
     bool Changed = retypeBufferResources(MF);
+    Changed |= carryBFloatsAsIntegers(MF, ST);
     return applyRules(MF, Rules, Rules.opcodes()) || Changed;
   }
 

@@ -10,6 +10,7 @@
 #include "../Passes.h"
 #include "Hooks.h"
 #include "Placeholder.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
@@ -34,18 +35,21 @@ struct Cut {
   }
 };
 
-/// Opener, inserted after Anchor, hides something from Stock. Closer undoes it.
+/// Opener, inserted after Anchor, hides something from the passes from Stock to
+/// LastStock. Closer undoes it.
 struct Bracket {
-  StringLiteral Anchor, Opener, Stock, Closer;
+  StringLiteral Anchor, Opener, Stock, LastStock, Closer;
   bool Options::*IsEnabled;
 
-  /// Whether \p At is past the anchor, and short of the stock pass.
+  /// Whether \p At is past the anchor, and short of the last stock pass.
   bool isOpenAt(const Cut &At) const {
     // LLVM verifies the IR a second time here, and may print it.
     if (Stock == "irtranslator" &&
         ((At.Pass == "verify" && At.Instance) || At.Pass == "print-function"))
       return true;
-    return !At.Instance && (At.isAfter(Anchor) || At.isBefore(Stock));
+    return !At.Instance && (At.isAfter(Anchor) || At.isBefore(Stock) ||
+                            At.isBefore(LastStock) ||
+                            (Stock != LastStock && At.isAfter(Stock)));
   }
 };
 
@@ -53,9 +57,9 @@ struct Bracket {
 
 static constexpr Bracket Brackets[] = {
     {"stack-protector", "quadrille-hide-boundaries", "irtranslator",
-     "quadrille-call-lowering", &Options::EnableCalls},
+     "irtranslator", "quadrille-call-lowering", &Options::EnableCalls},
     {"amdgpu-global-isel-divergence-lowering",
-     "quadrille-hide-from-regbankselect", "regbankselect",
+     "quadrille-hide-from-regbankselect", FirstBankPass, LastBankPass,
      "quadrille-reveal-after-regbankselect", &Options::EnableRegBanks}};
 
 static bool isOurs(StringRef Pass) { return Pass.starts_with("quadrille-"); }
@@ -113,7 +117,8 @@ static void checkStop(const Cut &Stop) {
   for (const Bracket &B : Brackets)
     if (Stop.isAfter(B.Opener) || Stop.isBefore(B.Closer))
       Stop.reject("a function is incomplete between " + B.Opener + " and " +
-                  B.Closer + "; stop before or after " + B.Stock);
+                  B.Closer + "; stop before " + B.Stock + " or after " +
+                  B.LastStock);
 }
 
 /// Whether the pipeline that this thread built last has a Sentinel.

@@ -20,7 +20,9 @@ StringRef quadrille::readStringFlag(StringRef Name) {
 // getCGPassBuilderOption() reports these as true even for "=0".
 static bool readSelectorFlag(StringRef Name, bool Default) {
   const auto *Flag = findFlag<cl::boolOrDefault>(Name);
-  return !Flag || *Flag == cl::BOU_UNSET ? Default : *Flag == cl::BOU_TRUE;
+  return !Flag || *Flag == cl::boolOrDefault::BOU_UNSET
+             ? Default
+             : *Flag == cl::boolOrDefault::BOU_TRUE;
 }
 
 bool quadrille::usesGlobalISel(const TargetMachine &TM) {

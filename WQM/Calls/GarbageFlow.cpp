@@ -5,7 +5,7 @@
 #include "Traits.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/PostDominators.h"
-#include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -59,28 +59,6 @@ static std::optional<const Value *> findVariable(const Value *Pointer) {
     return nullptr;
   return std::nullopt;
 }
-
-namespace {
-
-class GarbageAsDivergence
-    : public TargetTransformInfoImplCRTPBase<GarbageAsDivergence> {
-public:
-  GarbageAsDivergence(const DataLayout &DL, const GarbageFlow &Flow)
-      : TargetTransformInfoImplCRTPBase(DL), Flow(Flow) {}
-
-  bool hasBranchDivergence(const Function *) const override { return true; }
-  InstructionUniformity
-  getInstructionUniformity(const Value *V) const override {
-    const auto *I = dyn_cast<Instruction>(V);
-    return I && Flow.isSource(*I) ? InstructionUniformity::NeverUniform
-                                  : InstructionUniformity::Default;
-  }
-
-private:
-  const GarbageFlow &Flow;
-};
-
-} // namespace
 
 bool GarbageFlow::isSpoiled(const Value *Pointer) const {
   if (Spoiled.empty())
@@ -150,8 +128,9 @@ GarbageFlow::GarbageFlow(Function &F, IsSourceFn IsSource)
   Analyses.registerPass([] { return UniformityInfoAnalysis(); });
   Analyses.registerPass([this] {
     return TargetIRAnalysis([this](const Function &F) {
-      return TargetTransformInfo(
-          std::make_unique<GarbageAsDivergence>(F.getDataLayout(), *this));
+      return treatAsDivergence(
+          [this](const Instruction &I) { return isSource(I); },
+          F.getDataLayout());
     });
   });
   PreservedAnalyses AllButSpread = PreservedAnalyses::all();

@@ -8,6 +8,7 @@
 #ifndef QUADRILLE_WQM_CALLS_GARBAGEFLOW_H
 #define QUADRILLE_WQM_CALLS_GARBAGEFLOW_H
 
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/Dominators.h"
@@ -30,7 +31,7 @@ public:
 
   GarbageFlow(llvm::Function &F, IsSourceFn IsSource);
 
-  bool reaches(const llvm::Use &U) const { return Spread->isDivergentUse(U); }
+  bool reaches(const llvm::Use &U) const { return isDivergent(U, *Spread); }
   /// Whether garbage is among the operands of \p I, or decides if it runs.
   bool affects(const llvm::Instruction &I) const;
   const llvm::DominatorTree &tree() const { return *Tree; }

@@ -19,6 +19,7 @@
 #include "QuadCopies.h"
 #include "UnsafeCalls.h"
 #include "quadrille/Target/Tokens.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/WQM/WQM.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -152,8 +153,8 @@ static void splitOffPrivateStore(Use &Pointer) {
   Instruction *Private = B.Insert(Flat->clone());
   Private->setOperand(Pointer.getOperandNo(), Address);
   if (auto *Fill = dyn_cast<MemIntrinsic>(Private)) {
-    SmallVector<Type *> Overloads;
-    Intrinsic::getIntrinsicSignature(Fill->getCalledFunction(), Overloads);
+    SmallVector<Type *> Overloads =
+        *findOverloads(Fill->getIntrinsicID(), Fill->getFunctionType());
     Overloads.front() = Address->getType();
     Fill->setCalledFunction(Intrinsic::getOrInsertDeclaration(
         Fill->getModule(), Fill->getIntrinsicID(), Overloads));

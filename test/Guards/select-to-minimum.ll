@@ -27,3 +27,9 @@ define float @one_element(<2 x float> %w) {
   %r = select i1 %d, float %x, float 0.0
   ret float %r
 }
+
+define float @denormal(float %x, float %y) "denormal-fp-math"="preserve-sign" {
+  %less = fcmp nnan olt float %x, %y
+  %r = select nsz i1 %less, float %x, float %y
+  ret float %r
+}

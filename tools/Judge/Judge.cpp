@@ -2,6 +2,7 @@
 
 #include "quadrille/Judge/Judge.h"
 #include "Oversize.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -75,7 +76,7 @@ static Error checkNames(const Job &Task) {
     StringRef Name = Feature.ltrim("+-");
     if (!Feature.empty() && none_of(Any->getAllProcessorFeatures(),
                                     [&](const SubtargetFeatureKV &Known) {
-                                      return Name == Known.Key;
+                                      return Name == nameOf(Known);
                                     }))
       return createStringError("unknown feature '" + Name + "'");
     if (!Feature.empty() && Feature.size() != Name.size() + 1)

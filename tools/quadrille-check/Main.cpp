@@ -10,6 +10,7 @@
 #include "Results.h"
 #include "quadrille/Judge/Isolate.h"
 #include "quadrille/Pipeline/Tables.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
@@ -152,6 +153,11 @@ static FileResult checkFile(ArrayRef<char *> Words, const std::string &Path,
             : "";
     return {Path, Status::BadInput, Place + Problem.getMessage().str()};
   }
+
+  if (any_of(*M, hasIgnoredDenormalMode))
+    WithColor::warning() << Path
+                         << ": this LLVM ignores \"denormal-fp-math\" in text; "
+                            "llvm-as upgrades it\n";
 
   Judgement Found = judge::judge(*M, Task);
   FileResult Result{Path, Found.Result, Found.Failure};

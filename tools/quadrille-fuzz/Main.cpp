@@ -7,12 +7,12 @@
 
 #include "Tally.h"
 #include "Triage.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
-#include "llvm/TargetParser/TargetParser.h"
 #include <chrono>
 
 using namespace llvm;

@@ -3,12 +3,12 @@
 #include "Trial.h"
 #include "quadrille/Generators/Mutator.h"
 #include "quadrille/Generators/Random.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/TargetParser/TargetParser.h"
 #include <sys/resource.h>
 
 using namespace llvm;

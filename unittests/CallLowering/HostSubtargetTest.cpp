@@ -53,13 +53,38 @@ private:
   }
 };
 
-class Host : public TargetSubtargetInfo {
+/// The least that this LLVM asks of a subtarget.
+class BareSubtarget : public TargetSubtargetInfo {
 public:
-  explicit Host(const TargetSubtargetInfo &Real)
+#if LLVM_VERSION_MAJOR >= 23
+  explicit BareSubtarget(const TargetSubtargetInfo &Real)
+      : TargetSubtargetInfo(Real.getTargetTriple(), "", "", "",
+                            StringTable("\0"), Real.getAllProcessorFeatures(),
+                            {}, nullptr, nullptr, nullptr, nullptr, nullptr,
+                            nullptr, nullptr) {}
+
+  const FeatureBitset &getInlineIgnoreFeatures() const override { return None; }
+  const FeatureBitset &getInlineInverseFeatures() const override {
+    return None;
+  }
+  const FeatureBitset &getInlineMustMatchFeatures() const override {
+    return None;
+  }
+
+private:
+  FeatureBitset None;
+#else
+  explicit BareSubtarget(const TargetSubtargetInfo &Real)
       : TargetSubtargetInfo(Real.getTargetTriple(), "", "", "", {},
                             Real.getAllProcessorFeatures(), {}, nullptr,
-                            nullptr, nullptr, nullptr, nullptr, nullptr),
-        Real(Real), Base(Real.getTargetLowering()),
+                            nullptr, nullptr, nullptr, nullptr, nullptr) {}
+#endif
+};
+
+class Host : public BareSubtarget {
+public:
+  explicit Host(const TargetSubtargetInfo &Real)
+      : BareSubtarget(Real), Real(Real), Base(Real.getTargetLowering()),
         Packed(Real.getTargetLowering(), Base) {
     setFeatureBits(Real.getFeatureBits());
   }

@@ -2,6 +2,7 @@
 
 #include "OneLane.h"
 #include "World/Witnesses.h"
+#include "quadrille/Target/Versions.h"
 #include "gtest/gtest.h"
 #include <cmath>
 
@@ -10,7 +11,8 @@ using namespace quadrille::check;
 
 namespace {
 
-constexpr StringLiteral Flushing = R"("denormal-fp-math-f32"="preserve-sign")";
+const std::string Flushing = quadrille::spellDenormalModes(
+    DenormalMode::getIEEE(), DenormalMode::getPreserveSign());
 constexpr float Denormal = 0x1p-140F, Infinity = INFINITY;
 constexpr uint32_t Signaling = 0x7f800001, Quiet = 0xffc12345;
 

@@ -1,6 +1,7 @@
 //===- OperationsTest.cpp - The IR's operations within one lane -----------===//
 
 #include "OneLane.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "gtest/gtest.h"
@@ -198,7 +199,10 @@ TEST(OperationsTest, OpenOperandsAllowWhatEachOfTheirValuesDoes) {
   constexpr Choices All{Choices::KeepAll};
   for (auto [Index, Each] : enumerate(Cases)) {
     OneLane Lane(Each.Arguments, Each.Body,
-                 Index % 2 ? R"("denormal-fp-math"="preserve-sign")" : "");
+                 Index % 2 ? quadrille::spellDenormalModes(
+                                 DenormalMode::getPreserveSign(),
+                                 DenormalMode::getPreserveSign())
+                           : "");
     for (unsigned Draw = 0; Draw != 300; ++Draw) {
       Leaves Members, Sets;
       for (Type *Ty : leafTypesOfArguments(Lane.function())) {

@@ -1,6 +1,7 @@
 // Assembles a few instructions, and runs them on one wave.
 
 #include "Snippet.h"
+#include "Versions.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCCodeEmitter.h"
@@ -73,15 +74,16 @@ std::vector<check::Instruction> Snippet::assemble(StringRef Code) const {
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Lines), {});
 
   const Target &T = TM->getTarget();
-  MCContext MC(TM->getTargetTriple(), TM->getMCAsmInfo(),
-               TM->getMCRegisterInfo(), &Chip.Subtarget, &Sources);
+  std::unique_ptr<MCContext> Owned =
+      createContext(*TM, Chip.Subtarget, &Sources);
+  MCContext &MC = *Owned;
   std::unique_ptr<MCObjectFileInfo> Files(T.createMCObjectFileInfo(MC, false));
   MC.setObjectFileInfo(Files.get());
   ByteStreamer Out(MC, *TM);
   std::unique_ptr<MCAsmParser> Parser(
-      createMCAsmParser(Sources, MC, Out, *TM->getMCAsmInfo()));
-  std::unique_ptr<MCTargetAsmParser> TargetParser(T.createMCAsmParser(
-      Chip.Subtarget, *Parser, *TM->getMCInstrInfo(), TM->Options.MCOptions));
+      createMCAsmParser(Sources, MC, Out, asmInfoOf(*TM)));
+  std::unique_ptr<MCTargetAsmParser> TargetParser(
+      createTargetParser(*TM, Chip.Subtarget, *Parser));
   Parser->setTargetParser(*TargetParser);
   EXPECT_FALSE(Parser->Run(false)) << Lines;
 

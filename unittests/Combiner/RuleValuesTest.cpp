@@ -2,6 +2,7 @@
 
 #include "CombinerTest.h"
 #include "quadrille/Pipeline/Tables.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -20,9 +21,10 @@ using Cases = std::vector<Case>;
 } // namespace
 
 static constexpr const char *IEEE = R"("amdgpu-ieee"="true")",
-                            *KeepsNaNs = R"("amdgpu-dx10-clamp"="false")",
-                            *Flushes =
-                                R"("denormal-fp-math-f32"="preserve-sign")";
+                            *KeepsNaNs = R"("amdgpu-dx10-clamp"="false")";
+static const std::string FlushingMode = spellDenormalModes(
+    DenormalMode::getIEEE(), DenormalMode::getPreserveSign());
+static const char *const Flushes = FlushingMode.c_str();
 
 static Cases clamps() {
   // A product can take the clamp modifier.

@@ -1,4 +1,5 @@
 #include "CombinerTest.h"
+#include "quadrille/Target/Versions.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -85,7 +86,9 @@ TEST_F(RunningMinimum, LeavesACompareThatStaysAnyway) {
 }
 
 TEST_F(RunningMinimum, LeavesAModeThatFlushesOnlyInputs) {
-  Attributes = R"("denormal-fp-math-f32"="ieee,preserve-sign")";
+  Attributes =
+      spellDenormalModes(DenormalMode::getIEEE(),
+                         {DenormalMode::IEEE, DenormalMode::PreserveSign});
   search(IsLess);
   checkNoRuleFired();
 }

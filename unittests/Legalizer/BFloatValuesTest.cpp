@@ -2,6 +2,7 @@
 
 #include "Folding.h"
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
@@ -72,9 +73,11 @@ void BFloatValues::compare(const Twine &Body, Reference Expect, int64_t Ulps) {
   std::unique_ptr<Module> M = parseFunction(
       "bfloat", "bfloat %a, bfloat %b, bfloat %c", Body.str(), Context);
   Function &F = *M->getFunction("f");
-  auto Mode = [](bool Flushes) { return Flushes ? "preserve-sign" : "ieee"; };
-  F.addFnAttr("denormal-fp-math", Mode(std::get<0>(GetParam())));
-  F.addFnAttr("denormal-fp-math-f32", Mode(std::get<1>(GetParam())));
+  auto Mode = [](bool Flushes) {
+    return Flushes ? DenormalMode::getPreserveSign() : DenormalMode::getIEEE();
+  };
+  setDenormalModes(F, Mode(std::get<0>(GetParam())),
+                   Mode(std::get<1>(GetParam())));
   legacy::PassManager Passes;
   Passes.add(createExpandBFloatPass());
   Passes.run(*M);

@@ -1,4 +1,5 @@
 #include "ImageTest.h"
+#include "quadrille/Target/Versions.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -77,7 +78,8 @@ TEST_F(NarrowAddresses, KeepsWhatWouldChangeOrGainNothing) {
 TEST_F(NarrowAddresses, NeedsTheFeatureAndDenormals) {
   foldCall("gfx803", "IMAGE(sample.1d), 1, %fu, SAMPLER");
   checkUnchanged();
-  Attributes = R"("denormal-fp-math"="preserve-sign,preserve-sign")";
+  Attributes = spellDenormalModes(DenormalMode::getPreserveSign(),
+                                  DenormalMode::getPreserveSign());
   foldCall("gfx1030", "IMAGE(sample.1d), 1, %fu, SAMPLER");
   checkUnchanged();
 }

@@ -1,4 +1,5 @@
 #include "quadrille/RegBankSelect/RegBankSelect.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/Testing/MIRTest.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/MachineUniformityAnalysis.h"
@@ -36,7 +37,7 @@ protected:
       MachineCycleInfo Cycles;
       MachineUniformityInfo UI = analyze(MF, Dominators, Cycles);
       for (unsigned I : seq(MF.getRegInfo().getNumVirtRegs()))
-        if (Register Reg = Register::index2VirtReg(I); UI.isDivergent(Reg))
+        if (Register Reg = Register::index2VirtReg(I); isDivergent(Reg, UI))
           Divergent.push_back(MF.getRegInfo().getVRegName(Reg).str());
     });
     run(createRegBankSelectPass());

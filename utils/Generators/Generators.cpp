@@ -3,10 +3,11 @@
 #include "quadrille/Generators/Generators.h"
 #include "Families/Families.h"
 #include "Values.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/TargetParser/TargetParser.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
@@ -44,9 +45,12 @@ Convention generators::drawConvention(Random &Dice) {
 
 void generators::loosen(ModuleWriter &M) {
   M.IsLoose = true;
-  M.Attributes = M.choose(R"({|||"denormal-fp-math"="preserve-sign"|)"
-                          R"("denormal-fp-math-f32"="preserve-sign"|)"
-                          R"("denormal-fp-math-f32"="preserve-sign"})");
+  DenormalMode Keep = DenormalMode::getIEEE(),
+               Flush = DenormalMode::getPreserveSign();
+  M.Attributes =
+      M.choose(formatv("{{|||{0}|{1}|{1}}", spellDenormalModes(Flush, Flush),
+                       spellDenormalModes(Keep, Flush))
+                   .str());
 }
 
 /// A combine wants a flag on all that it matches, so most programs that have

@@ -7,6 +7,7 @@
 
 #include "quadrille/Generators/Reducer.h"
 #include "Values.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
@@ -110,7 +111,7 @@ static void dropOutput(Instruction &I) {
 }
 
 static bool isChoice(const Instruction &I) {
-  return isa<BranchInst, SwitchInst>(I) && I.getNumSuccessors() > 1;
+  return isa<ConditionalBranch, SwitchInst>(I) && I.getNumSuccessors() > 1;
 }
 
 template <unsigned Choice> static void decide(Instruction &I) {
@@ -168,8 +169,9 @@ static bool startsFunction(const Instruction &I) {
 }
 
 static void dropAttributes(Instruction &I) {
-  for (StringRef Name : {"denormal-fp-math", "denormal-fp-math-f32",
-                         "amdgpu-num-vgpr", "amdgpu-num-sgpr"})
+  setDenormalModes(*I.getFunction(), DenormalMode::getIEEE(),
+                   DenormalMode::getIEEE());
+  for (StringRef Name : {"amdgpu-num-vgpr", "amdgpu-num-sgpr"})
     I.getFunction()->removeFnAttr(Name);
 }
 

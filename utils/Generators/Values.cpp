@@ -147,7 +147,7 @@ static Constant *fill(Type *Ty, Random &Dice,
 }
 
 Constant *generators::edgeConstant(Type *Ty, Random &Dice) {
-  return fill(Ty, Dice, [&](Type *Element) {
+  return fill(Ty, Dice, [&](Type *Element) -> Constant * {
     if (Element->isIntegerTy())
       return ConstantInt::get(Element,
                               drawInteger(Element->getIntegerBitWidth(), Dice));

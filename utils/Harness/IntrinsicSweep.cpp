@@ -1,5 +1,6 @@
 //===- IntrinsicSweep.cpp - A call to every AMDGPU intrinsic --------------===//
 
+#include "Versions.h"
 #include "quadrille/Harness/Sweep.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/InstrTypes.h"
@@ -10,6 +11,7 @@
 
 using namespace llvm;
 using namespace quadrille;
+using namespace quadrille::check;
 
 /// Images have a test of their own. The others are made by the backend itself.
 static constexpr StringLiteral Skipped[] = {
@@ -20,7 +22,6 @@ static constexpr unsigned NumVariants = 6;
 /// A choice of types for the intrinsic. Empty if it has only one form.
 static std::optional<SmallVector<Type *>>
 chooseOverloads(Intrinsic::ID ID, unsigned Variant, LLVMContext &Context) {
-  using Descriptor = Intrinsic::IITDescriptor;
   Type *Half = Type::getHalfTy(Context), *Float = Type::getFloatTy(Context);
   Type *BFloat = Type::getBFloatTy(Context);
   Type *Floats[NumVariants] = {Float,
@@ -36,20 +37,19 @@ chooseOverloads(Intrinsic::ID ID, unsigned Variant, LLVMContext &Context) {
   Intrinsic::getIntrinsicInfoTableEntries(ID, Table);
   SmallVector<Type *> Types;
   for (const Descriptor &Entry : Table) {
-    if (Entry.Kind != Descriptor::Argument ||
-        Entry.getArgumentKind() == Descriptor::AK_MatchType)
+    if (overloadOf(Entry) == Overload::None)
       continue;
     Type *Integer = Type::getIntNTy(Context, Widths[Variant]);
-    switch (Entry.getArgumentKind()) {
-    case Descriptor::AK_AnyFloat:
+    switch (overloadOf(Entry)) {
+    case Overload::Float:
       Types.push_back(Floats[Variant]);
       break;
-    case Descriptor::AK_AnyPointer:
+    case Overload::Pointer:
       Types.push_back(PointerType::get(Context, Spaces[Variant]));
       break;
-    case Descriptor::AK_AnyVector:
+    case Overload::Vector:
       return std::nullopt;
-    case Descriptor::AK_AnyInteger:
+    case Overload::Integer:
       Types.push_back(Integer);
       break;
     default:

@@ -2,6 +2,7 @@
 
 #include "IR/Effects/Access.h"
 #include "IR/Effects/Effects.h"
+#include "Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 
@@ -188,8 +189,8 @@ static Action prepareAssembly(const CallBase &Call, const InlineAsm &Assembly) {
 
 Action ir::prepareControl(Step &S, Program &) {
   const Instruction &I = *S.Source;
-  if (const auto *Branch = dyn_cast<BranchInst>(&I)) {
-    if (Branch->isUnconditional())
+  if (check::isBranch(&I)) {
+    if (I.getNumSuccessors() == 1)
       return [](Wave &W) { W.branch(0, W.active()); };
     return [](Wave &W) {
       branchBy(W, [](const APInt &Condition) { return Condition.isZero(); });

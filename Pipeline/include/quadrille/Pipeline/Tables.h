@@ -44,6 +44,8 @@ struct RuleEntry {
   llvm::StringRef Kind;
   llvm::StringRef Pass;
   llvm::StringRef Summary;
+  /// False for a guard against a fault that this LLVM does not have.
+  bool IsNeeded = true;
 };
 
 llvm::ArrayRef<RuleEntry> listRules();
