@@ -56,6 +56,7 @@ quadrille_library(Guards
     PackedNegations.cpp
     PackOrder.cpp
     RecastSelect.cpp
+    ReductionAcrossHalves.cpp
     RejoinedVector.cpp
     RepeatedBitTest.cpp
     RepeatedCopy.cpp

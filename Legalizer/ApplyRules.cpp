@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Legalizer/Legalizer.h"
-#include "quadrille/Target/Kinds.h"
 #include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -69,7 +68,5 @@ bool quadrille::applyRules(MachineFunction &MF, const LegalizerInfo &Rules,
   LostDebugLocObserver Locations("quadrille");
   while (MachineInstr *MI = Pending.next())
     Helper.legalizeInstrStep(*MI, Locations);
-  if (Pending.sawChange() && hasKinds(MF))
-    settleKinds(MF, Subtarget(MF));
   return Pending.sawChange();
 }

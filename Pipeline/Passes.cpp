@@ -27,6 +27,7 @@ enum Owner : unsigned {
   WQM = 1 << 5,
   BandwidthPolicy = 1 << 6,
   Verifier = 1 << 7,
+  Kinds = 1 << 8,
 };
 
 struct Recipe {
@@ -123,7 +124,9 @@ static unsigned findOwnersThatAreOn(const Options &Chosen) {
       {WQM, Chosen.EnableWQM},
       {BandwidthPolicy,
        Chosen.EnableWQM && Chosen.WQM.Policy == WQMPolicy::Bandwidth},
-      {Verifier, Chosen.Verify}};
+      {Verifier, Chosen.Verify},
+      {Kinds, TypesHaveKinds && (Chosen.EnableLegalizer || Chosen.EnableCalls ||
+                                 Chosen.EnableImages)}};
   unsigned On = 0;
   for (auto [Who, IsOn] : States)
     On |= IsOn ? Who : 0;

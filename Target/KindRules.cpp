@@ -149,7 +149,8 @@ static void applyDeclaration(const GIntrinsic &Call, const Subtarget &ST,
 KindRules quadrille::findKindRules(MachineInstr &MI, const Subtarget &ST) {
   KindRules Rules;
   bool HandsOn = MI.isPHI() || MI.isFullCopy();
-  if (!HandsOn && !MI.isPreISelOpcode())
+  if ((!HandsOn && !MI.isPreISelOpcode()) ||
+      (MI.getOpcode() == G_ASSERT_ALIGN && MI.getFlag(HalfCastFlag)))
     return Rules;
   for (MachineOperand &MO : MI.explicit_operands())
     if (LLT Ty = MO.isReg() ? ST.MRI.getType(MO.getReg()) : LLT();

@@ -19,6 +19,9 @@ struct KindRule {
   const llvm::MachineOperand *Like = nullptr;
 };
 
+/// Marks the hints of buildHalfCast(), which ask for no kind.
+inline constexpr auto HalfCastFlag = llvm::MachineInstr::NoMerge;
+
 using KindRules = llvm::SmallVector<KindRule, 8>;
 
 /// One rule for each operand of \p MI that can have a kind.

@@ -21,6 +21,24 @@ bool quadrille::hasKinds(const MachineFunction &MF) {
          });
 }
 
+bool quadrille::lacksBitcast(LLT To, LLT From, const Subtarget &ST) {
+  return To == S16 && From == S16 && To != From &&
+         !ST.STI.getLegalizerInfo()->isLegal(
+             {TargetOpcode::G_BITCAST, {To, From}});
+}
+
+MachineInstrBuilder quadrille::buildHalfCast(const DstOp &To, Register From,
+                                             MachineIRBuilder &B) {
+  MachineRegisterInfo &MRI = *B.getMRI();
+  Register Bits = MRI.createGenericVirtualRegister(S16);
+  if (B.getMF().getProperties().hasRegBankSelected()) {
+    Subtarget ST(B.getMF());
+    MRI.setRegBank(Bits, ST.bank(ST.bankOf(From)));
+  }
+  B.buildAssertAlign(Bits, From, Align(1)).setMIFlag(HalfCastFlag);
+  return B.buildAssertAlign(To, Bits, Align(1)).setMIFlag(HalfCastFlag);
+}
+
 namespace {
 
 class KindSettler {
@@ -43,6 +61,7 @@ private:
   void setKind(Register Reg, ValueKind Kind) {
     MRI.setType(Reg, withKind(MRI.getType(Reg), Kind));
   }
+  void buildCast(Register To, Register From);
   void castOperands(MachineInstr &MI);
 
   MachineFunction &MF;
@@ -101,6 +120,13 @@ void KindSettler::inferKinds() {
     }
 }
 
+void KindSettler::buildCast(Register To, Register From) {
+  if (lacksBitcast(MRI.getType(To), MRI.getType(From), ST))
+    buildHalfCast(To, From, B);
+  else
+    B.buildBitcast(To, From);
+}
+
 void KindSettler::cast(MachineOperand &MO, ValueKind Kind) {
   MachineInstr &MI = *MO.getParent();
   Register Old = MO.getReg();
@@ -114,7 +140,7 @@ void KindSettler::cast(MachineOperand &MO, ValueKind Kind) {
 
   if (MO.isDef()) {
     moveAfter(MI, B);
-    B.buildBitcast(Old, New);
+    buildCast(Old, New);
     return;
   }
   B.setInstrAndDebugLoc(MI);
@@ -122,14 +148,19 @@ void KindSettler::cast(MachineOperand &MO, ValueKind Kind) {
     MachineBasicBlock &From = *MI.getOperand(MO.getOperandNo() + 1).getMBB();
     B.setInsertPt(From, From.getFirstTerminatorForward());
   }
-  B.buildBitcast(New, Old);
+  buildCast(New, Old);
 }
 
 void KindSettler::castOperands(MachineInstr &MI) {
   if (MI.getOpcode() == TargetOpcode::G_BITCAST) {
-    auto [ToTy, FromTy] = MI.getFirst2LLTs();
-    if (ToTy == FromTy)
+    auto [To, ToTy, From, FromTy] = MI.getFirst2RegLLTs();
+    if (ToTy == FromTy) {
       MI.setDesc(ST.TII.get(TargetOpcode::COPY));
+    } else if (lacksBitcast(ToTy, FromTy, ST)) {
+      B.setInstrAndDebugLoc(MI);
+      buildHalfCast(To, From, B);
+      MI.eraseFromParent();
+    }
     return;
   }
   for (const KindRule &Rule : findKindRules(MI, ST)) {

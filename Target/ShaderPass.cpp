@@ -82,8 +82,11 @@ bool ShaderPass::runOnMachineFunction(MachineFunction &MF) {
     return false;
   Subtarget ST(MF);
   bool Changed = run(MF, ST);
-  if (Changed && Input != InputStage::Selected &&
-      !MF.getProperties().hasFailedISel() && hasKinds(MF))
-    settleKinds(MF, ST);
-  return Changed;
+  // amdgpu-regbank-combiner mixes up kinds too, and selection comes next.
+  bool MayMixKinds =
+      Input == InputStage::Banked || (Changed && Input != InputStage::Selected);
+  if (!MayMixKinds || MF.getProperties().hasFailedISel() || !hasKinds(MF))
+    return Changed;
+  settleKinds(MF, ST);
+  return true;
 }

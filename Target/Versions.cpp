@@ -3,6 +3,8 @@
 #include "quadrille/Target/Versions.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
+#include "llvm/CodeGen/GlobalISel/Legalizer.h"
+#include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -51,6 +53,19 @@ quadrille::treatAsDivergence(std::function<bool(const Instruction &)> IsSource,
                              const DataLayout &DL) {
   return TargetTransformInfo(
       std::make_unique<OtherDivergence>(std::move(IsSource), DL));
+}
+
+void quadrille::legalizeFunction(MachineIRBuilder &B,
+                                 GISelChangeObserver *Observer) {
+  MachineFunction &MF = B.getMF();
+  LostDebugLocObserver Locations("quadrille");
+  GISelValueTracking VT(MF);
+  Legalizer::legalizeMachineFunction(MF, *MF.getSubtarget().getLegalizerInfo(),
+                                     Observer, Locations, B,
+#if LLVM_VERSION_MAJOR >= 23
+                                     /*Libcalls=*/nullptr,
+#endif
+                                     &VT);
 }
 
 #if LLVM_VERSION_MAJOR >= 23

@@ -143,7 +143,7 @@ static std::string rate(uint64_t Index) {
   if (Found.Result != judge::Status::Right || !MutantsPerFile)
     return Lines;
 
-  std::unique_ptr<TargetMachine> TM = cantFail(judge::prepare(*M, Task));
+  TargetMachine *TM = cantFail(judge::prepare(*M, Task));
   std::string Object = cantFail(judge::compile(*M, *TM, Task.Select));
   return Lines + tryMutants(*M->getFunction(Found.Functions.front().Function),
                             *TM, Object, Dice(mix(Seed, Index)));

@@ -45,6 +45,18 @@ static bool widenBoolean(MachineInstr &MI, LegalizerHelper &Helper) {
   return true;
 }
 
+template <unsigned Extension>
+static bool widenReduction(MachineInstr &MI, LegalizerHelper &Helper) {
+  LLT Ty = Helper.MIRBuilder.getMRI()->getType(MI.getOperand(0).getReg());
+  if (!Ty.isScalar() || Ty.getSizeInBits() >= 32)
+    return false;
+  Helper.Observer.changingInstr(MI);
+  Helper.widenScalarSrc(MI, S32, 2, Extension);
+  Helper.widenScalarDst(MI, S32);
+  Helper.Observer.changedInstr(MI);
+  return true;
+}
+
 // The selector has patterns for these only on integers.
 static bool permuteAsIntegers(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
@@ -133,6 +145,15 @@ static constexpr IntrinsicRule Rules[] = {
     {Intrinsic::amdgcn_rsq_clamp, lowerHalfRsqClamp},
     {Intrinsic::amdgcn_permlane64, permuteAsIntegers},
     {Intrinsic::amdgcn_wave_shuffle, permuteAsIntegers},
+    {Intrinsic::amdgcn_wave_reduce_add, widenReduction<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_and, widenReduction<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_max, widenReduction<G_SEXT>},
+    {Intrinsic::amdgcn_wave_reduce_min, widenReduction<G_SEXT>},
+    {Intrinsic::amdgcn_wave_reduce_or, widenReduction<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_sub, widenReduction<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_umax, widenReduction<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_umin, widenReduction<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_xor, widenReduction<G_ZEXT>},
     {Intrinsic::amdgcn_softwqm, widenBoolean},
     {Intrinsic::amdgcn_strict_wqm, widenBoolean},
     {Intrinsic::amdgcn_strict_wwm, widenBoolean},

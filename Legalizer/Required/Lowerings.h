@@ -23,7 +23,8 @@ Lowering simplifyPair, splitIntoPairs, foldSelectToMinMax, splitOddAccess,
 Lowering lowerNearbyInt, lowerSinCos, lowerFoldBarrier, lowerSubvector,
     splitWideAccess, accessPointersAsIntegers, exchangeAsIntegers,
     extendThroughDword, lowerFixedPointMultiply, lowerSignedCompare,
-    keepTopProduct, lowerWideFunnelShift, lowerMinimum, splitPointerMask;
+    keepTopProduct, lowerWideFunnelShift, lowerMinimum, splitPointerMask,
+    recastThroughIntegers;
 // OddElements.cpp
 Lowering accessOddElements, recastUnevenElements;
 // Stack.cpp

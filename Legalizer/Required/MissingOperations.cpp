@@ -2,6 +2,7 @@
 
 #include "Lowerings.h"
 #include "quadrille/Target/Subtarget.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
@@ -271,7 +272,7 @@ bool quadrille::lowerMinimum(MachineInstr &MI, LegalizerHelper &Helper) {
                                                           : G_FMAXNUM_IEEE,
                              {Ty}, {Left, Right});
   auto IsOrdered =
-      B.buildFCmp(CmpInst::FCMP_ORD, Ty.changeElementSize(1), Left, Right);
+      B.buildFCmp(CmpInst::FCMP_ORD, Ty.changeElementType(S1), Left, Right);
   APFloat NaN = APFloat::getQNaN(getFltSemanticForLLT(Ty.getScalarType()));
   B.buildSelect(Result, IsOrdered, Number, B.buildFConstant(Ty, NaN));
   MI.eraseFromParent();
@@ -285,6 +286,18 @@ bool quadrille::extendThroughDword(MachineInstr &MI, LegalizerHelper &Helper) {
   auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
   B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {Ty.changeElementSize(32)},
                                     {Source}));
+  MI.eraseFromParent();
+  return true;
+}
+
+// Between integers first: the target mixes up the kinds of the elements.
+bool quadrille::recastThroughIntegers(MachineInstr &MI,
+                                      LegalizerHelper &Helper) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [To, ToTy, From, FromTy] = MI.getFirst2RegLLTs();
+  LLT OfFloats = kindOf(ToTy) == ValueKind::Float ? ToTy : FromTy;
+  B.buildBitcast(To,
+                 B.buildBitcast(withKind(OfFloats, ValueKind::Integer), From));
   MI.eraseFromParent();
   return true;
 }

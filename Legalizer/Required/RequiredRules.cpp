@@ -93,6 +93,23 @@ static bool hasUnevenElements(const LegalityQuery &Query) {
   return To % From && From % To;
 }
 
+/// Whether a bitcast changes both the kind of its elements and their size, and
+/// does not just rename registers.
+static bool changesKindAndSize(const LegalityQuery &Query) {
+  LLT To = Query.Types[0], From = Query.Types[1];
+  return To.getScalarSizeInBits() != From.getScalarSizeInBits() &&
+         (std::min(To.getScalarSizeInBits(), From.getScalarSizeInBits()) < 16 ||
+          To.getSizeInBits() % 32) &&
+         is_contained({kindOf(To), kindOf(From)}, ValueKind::Float);
+}
+
+static bool lowerBitcast(MachineInstr &MI, LegalizerHelper &Helper) {
+  auto [To, From] = MI.getFirst2LLTs();
+  return changesKindAndSize({G_BITCAST, {To, From}})
+             ? recastThroughIntegers(MI, Helper)
+             : recastUnevenElements(MI, Helper);
+}
+
 static bool needsCustomAccess(const LegalityQuery &Query) {
   LLT Ty = Query.Types[0];
   if (Ty.isPointer())
@@ -212,7 +229,8 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       {G_CTLZ, LeadingZerosOfNonzero, G_CTTZ, TrailingZerosOfNonzero, G_CTPOP})
       .widenScalarIf(isOddAndWide(1), widenScalarOrEltToNextPow2(1))
       .alwaysLegal();
-  rulesFor({G_BITCAST}, recastUnevenElements)
+  rulesFor({G_BITCAST}, lowerBitcast)
+      .customIf(changesKindAndSize)
       .customIf(hasUnevenElements)
       .alwaysLegal();
   rulesFor({G_FREEZE, G_IMPLICIT_DEF})

@@ -101,8 +101,21 @@ static StringRef systemFor(const Module &M) {
   return System;
 }
 
-Expected<std::unique_ptr<TargetMachine>> judge::prepare(Module &M,
-                                                        const Job &Task) {
+/// Making a machine, and its tables of registers, takes as long as compiling a
+/// small function.
+static TargetMachine &getMachine(const Triple &System, const Job &Task) {
+  using Key =
+      std::tuple<std::string, std::string, std::string, CodeGenOptLevel>;
+  static thread_local std::map<Key, std::unique_ptr<TargetMachine>> Machines;
+  std::unique_ptr<TargetMachine> &TM =
+      Machines[{System.str(), Task.Processor, Task.Features, Task.OptLevel}];
+  if (!TM)
+    TM.reset(getAMDGPU().createTargetMachine(
+        System, Task.Processor, Task.Features, {}, {}, {}, Task.OptLevel));
+  return *TM;
+}
+
+Expected<TargetMachine *> judge::prepare(Module &M, const Job &Task) {
   if (Error Unknown = checkNames(Task))
     return Unknown;
   if (M.getTargetTriple().empty())
@@ -111,9 +124,7 @@ Expected<std::unique_ptr<TargetMachine>> judge::prepare(Module &M,
     return createStringError("the module is for " + M.getTargetTriple().str() +
                              ", not for amdgcn");
 
-  std::unique_ptr<TargetMachine> TM(getAMDGPU().createTargetMachine(
-      M.getTargetTriple(), Task.Processor, Task.Features, {}, {}, {},
-      Task.OptLevel));
+  TargetMachine *TM = &getMachine(M.getTargetTriple(), Task);
   M.setDataLayout(TM->createDataLayout());
   std::string Complaints;
   if (raw_string_ostream OS(Complaints); verifyModule(M, &OS))
@@ -234,7 +245,7 @@ static std::unique_ptr<Module> cloneApart(const Function &F) {
 }
 
 Judgement judge::judge(Module &M, const Job &Task) {
-  Expected<std::unique_ptr<TargetMachine>> TM = prepare(M, Task);
+  Expected<TargetMachine *> TM = prepare(M, Task);
   if (!TM)
     return {Status::BadInput, toString(TM.takeError()), {}};
 

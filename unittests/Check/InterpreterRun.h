@@ -72,7 +72,7 @@ private:
 
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::Module> M;
-  std::unique_ptr<llvm::TargetMachine> TM;
+  llvm::TargetMachine *TM = nullptr;
   std::optional<Purposes> Program;
   std::optional<Inputs> Given;
   std::optional<Outcome> Done;

@@ -70,7 +70,7 @@ protected:
   const std::string Return = " & s_setpc_b64 s[30:31]";
   LLVMContext Context;
   std::unique_ptr<Module> M;
-  std::unique_ptr<TargetMachine> TM;
+  TargetMachine *TM = nullptr;
 };
 
 constexpr StringLiteral Identity = "define i32 @f(i32 %a) { ret i32 %a }";

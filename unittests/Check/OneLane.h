@@ -92,7 +92,7 @@ public:
 private:
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::Module> M;
-  std::unique_ptr<llvm::TargetMachine> TM;
+  llvm::TargetMachine *TM = nullptr;
   std::vector<std::pair<const llvm::Instruction *, LaneOperation>> Steps;
 };
 

@@ -49,7 +49,7 @@ protected:
 
   LLVMContext Context;
   std::unique_ptr<Module> M;
-  std::unique_ptr<TargetMachine> TM;
+  TargetMachine *TM = nullptr;
   const Function *F = nullptr;
   std::optional<Processor> Chip;
   std::optional<Purposes> Program;

@@ -7,7 +7,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
@@ -47,10 +46,9 @@ void generators::loosen(ModuleWriter &M) {
   M.IsLoose = true;
   DenormalMode Keep = DenormalMode::getIEEE(),
                Flush = DenormalMode::getPreserveSign();
-  M.Attributes =
-      M.choose(formatv("{{|||{0}|{1}|{1}}", spellDenormalModes(Flush, Flush),
-                       spellDenormalModes(Keep, Flush))
-                   .str());
+  std::string Floats = spellDenormalModes(Keep, Flush);
+  M.Attributes = M.Dice.pick<std::string>(
+      {"", "", "", spellDenormalModes(Flush, Flush), Floats, Floats});
 }
 
 /// A combine wants a flag on all that it matches, so most programs that have

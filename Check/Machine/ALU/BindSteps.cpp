@@ -200,7 +200,9 @@ void Binder::bindSigns(Source &Src, const Operand &From, unsigned Slot) {
     require(!From.Neg && !From.Abs);
     return;
   }
-  Src.Cleared = From.Abs ? Sign : 0;
+  // The float that a dot product adds to has no high half, so that bit is abs.
+  bool IsAddend = Slot == 2 && Op.Sources[0].IsPair && Src.Type.Width == 32;
+  Src.Cleared = From.Abs || (IsAddend && High) ? Sign : 0;
   Src.Flipped = From.Neg || (Half ? High : Low) ? Sign : 0;
 }
 

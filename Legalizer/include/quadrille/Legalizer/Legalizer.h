@@ -42,6 +42,11 @@ llvm::Pass *createImageLegalizerPass(const ImageOptions &Options = {},
 /// quadrille-image-fixup, quadrille-fold-guard, quadrille-undef-guard.
 llvm::Pass *createLegalizerPass(RuleNames Disabled = {});
 
+/// quadrille-legalize-with-kinds: for LLVM 23. Applies the target's own rules,
+/// and mends the integer and float types that they mix up. Runs just after
+/// createLegalizerPass().
+llvm::Pass *createLegalizeWithKindsPass();
+
 /// quadrille-expand-operations: an IR pass that rewrites the strict operations,
 /// accesses to the mode and operands of inline assembly that the IRTranslator
 /// refuses. Runs ahead of the target's own IR passes.

@@ -112,6 +112,11 @@ llvm::LegalizerHelper makeLegalizerHelper(const llvm::LegalizerInfo &Rules,
                                           llvm::MachineIRBuilder &B,
                                           llvm::GISelValueTracking &VT);
 
+/// Does the work of the stock legalizer with the builder \p B, as far as that
+/// succeeds.
+void legalizeFunction(llvm::MachineIRBuilder &B,
+                      llvm::GISelChangeObserver *Observer);
+
 /// The types that give the intrinsic \p ID this \p Signature, if any do.
 std::optional<llvm::SmallVector<llvm::Type *>>
 findOverloads(llvm::Intrinsic::ID ID, llvm::FunctionType *Signature);

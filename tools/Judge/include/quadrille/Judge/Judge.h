@@ -50,11 +50,10 @@ struct Judgement {
   std::vector<check::Report> Functions;
 };
 
-/// A machine for \p M, which gets its triple, if it has none, and its data
-/// layout. Fails if the module is not valid, or LLVM does not know the
+/// This thread's machine for \p M, which gets its triple, if it has none, and
+/// its data layout. Fails if the module is not valid, or LLVM does not know the
 /// processor.
-llvm::Expected<std::unique_ptr<llvm::TargetMachine>> prepare(llvm::Module &M,
-                                                             const Job &Task);
+llvm::Expected<llvm::TargetMachine *> prepare(llvm::Module &M, const Job &Task);
 
 /// The object file for a copy of \p M. Like any use of the code generator, it
 /// may end the process; see Isolate.h.
