@@ -3,6 +3,7 @@
 #include "Boundaries.h"
 #include "Parts.h"
 #include "quadrille/CallLowering/PackedCallLowering.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -60,9 +61,10 @@ bool quadrille::isMarked(const Argument &Arg) {
 static void addMarker(Boundary &B, ArrayRef<Value *> Values,
                       Instruction &Before) {
   SmallVector<Value *> Operands(Values);
-  // The IRTranslator refuses any call with a bfloat operand.
+  // Without a type for it, the IRTranslator refuses any call with a bfloat.
   for (Value *&Operand : Operands)
-    if (Type *Ty = Operand->getType(); Ty->getScalarType()->isBFloatTy()) {
+    if (Type *Ty = Operand->getType();
+        !TypesHaveKinds && Ty->getScalarType()->isBFloatTy()) {
       Type *Bits = Ty->getWithNewType(Type::getInt16Ty(Ty->getContext()));
       Operand = B.Casts.emplace_back(
           new BitCastInst(Operand, Bits, "", Before.getIterator()));

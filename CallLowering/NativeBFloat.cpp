@@ -59,11 +59,9 @@ bool quadrille::isNativeBFloat(const Instruction &I) {
   if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
     return IsPair && Update->getOperation() == AtomicRMWInst::FAdd;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (!Call || (!isBFloat(Call) && none_of(Call->args(), isBFloat)))
-    return false;
-  // A vector of bf16 selects as it is. A lone one cannot even be cast.
-  auto IsLone = [](const Value *V) { return V->getType()->isBFloatTy(); };
-  if (TypesHaveKinds && !IsLone(Call) && none_of(Call->args(), IsLone))
+  // Where MIR has a type for bfloat, an intrinsic selects as it is.
+  if (!Call || TypesHaveKinds ||
+      (!isBFloat(Call) && none_of(Call->args(), isBFloat)))
     return false;
   if (isBufferAdd(Call->getIntrinsicID()))
     return IsPair;

@@ -5,6 +5,7 @@
 #include "Parts.h"
 #include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Subtarget.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -198,6 +199,8 @@ static bool lowerAroundDescriptor(const CallLowering &Base, MachineIRBuilder &B,
         ScalarDwords += divideCeil(ST.MRI.getType(Part).getSizeInBits(), 32);
   if (ScalarDwords > 12 && !Info.IsMustTailCall)
     Info.IsTailCall = false;
+  if (!CallersIgnoreScratchDescriptor)
+    return Base.lowerCall(B, Info);
 
   Register Filler = B.getMRI()->createGenericVirtualRegister(S32);
   B.buildUndef(Filler);

@@ -6,7 +6,7 @@
 //             read.
 // Remedy:     Copy the address to a VGPR.
 // Upstream:   None known.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

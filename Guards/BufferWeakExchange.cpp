@@ -4,7 +4,7 @@
 // Trigger:    A weak cmpxchg through a buffer pointer. Its flag becomes poison.
 // Remedy:     Make it strong, as the instruction is anyway.
 // Upstream:   None known.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

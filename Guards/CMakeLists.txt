@@ -82,8 +82,10 @@ quadrille_library(Guards
     UndefinedCopy.cpp
     UndefinedPadding.cpp
     UnequalLanes.cpp
+    UnwrappedNegation.cpp
     VoteOnVote.cpp
     WaterfallExit.cpp
+    WaterfallInputs.cpp
     WholeWaveAGPR.cpp
     WholeWaveEntry.cpp
     WideBitField.cpp

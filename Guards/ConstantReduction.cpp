@@ -6,7 +6,7 @@
 //             depend on the number of lanes.
 // Remedy:     Mark the call nobuiltin, which the folder respects.
 // Upstream:   None known.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

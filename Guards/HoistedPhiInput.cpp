@@ -8,7 +8,7 @@
 //             changes nothing. One with an operand from its own block is not
 //             hoisted.
 // Upstream:   Later versions hoist only from a plain if and else.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -9,7 +9,7 @@
 // Remedy:     Divide in 32 bits, and hide the range of the dividend behind
 //             llvm.expect, which becomes a copy. For -1, select the negation.
 // Upstream:   llvm/llvm-project pull requests 201186 and 202753
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

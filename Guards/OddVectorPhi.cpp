@@ -6,7 +6,7 @@
 //             bitcast of the wrong size, and loses elements.
 // Remedy:     Pass it between blocks with a dword for each element.
 // Upstream:   None known.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,7 +8,7 @@
 // Remedy:     Find every constant that si-fold-operands could find, and
 //             replace an OR that gives all ones with a move of -1.
 // Upstream:   llvm/llvm-project pull request 189655
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Where an element may reach a truncation to 16 bits, unmerge an
 //             s64 in place of the vector.
 // Upstream:   llvm/llvm-project pull request 185834
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Where an element may reach such an OR, unmerge an s64 in place of
 //             the vector.
 // Upstream:   None known.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Where a block has several arcp divisions, share the reciprocals
 //             here. Only they keep the flag, and the combine starts from none.
 // Upstream:   llvm/llvm-project pull request 184063
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

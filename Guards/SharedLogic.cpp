@@ -6,7 +6,7 @@
 //             term to one of its inputs, although the other path still uses it.
 // Remedy:     Hide the term behind a barrier, which the selector removes.
 // Upstream:   None known
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

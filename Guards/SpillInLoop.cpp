@@ -7,7 +7,7 @@
 //             iteration forgets what the last one stored.
 // Remedy:     Move the IMPLICIT_DEF to the entry block.
 // Upstream:   llvm/llvm-project pull request 186348
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,7 +7,7 @@
 // Remedy:     Hide each shuffle or unmerge that may reach a truncation behind a
 //             barrier, which quadrille-legalizer removes.
 // Upstream:   llvm/llvm-project pull request 185834
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,7 +8,7 @@
 // Remedy:     Pass an input through a divergent select between two copies of
 //             itself, which folds away later.
 // Upstream:   None known.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

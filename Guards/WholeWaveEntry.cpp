@@ -6,7 +6,7 @@
 //             leaves it so.
 // Remedy:     Make an OR of that XOR.
 // Upstream:   None known.
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Kinds.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "quadrille/Target/Versions.h"
@@ -36,6 +37,15 @@ public:
       if (lacksBitcast(To, From, ST))
         return buildHalfCast(Results[0], Inputs[0].getReg(), *this);
     }
+    // The target has no rule for this on an odd number of dwords.
+    if (Opcode == TargetOpcode::G_SEXT_INREG)
+      if (LLT Ty = Results[0].getLLTTy(ST.MRI);
+          Ty.isScalar() && Ty.getSizeInBits() > 64 &&
+          !isPowerOf2_64(Ty.getSizeInBits())) {
+        auto Spare = buildConstant(withKind(S32, ValueKind::Integer),
+                                   Ty.getSizeInBits() - Inputs[1].getImm());
+        return buildAShr(Results[0], buildShl(Ty, Inputs[0], Spare), Spare);
+      }
     // It splits a cast of four halves into pairs, and then joins each pair.
     if (Opcode == TargetOpcode::G_CONCAT_VECTORS && Inputs.size() == 1)
       return buildCopy(Results[0], Inputs[0]);

@@ -52,6 +52,7 @@ static StringMap<uint8_t> scanEncodings(const TargetInstrInfo &TII) {
               .Case("gfx10", GFX10)
               .Case("gfx11", GFX11)
               .Case("gfx12", GFX12)
+              .StartsWith("gfx", 0)
               .Default(GFX6 | GFX8);
   }
   return Encodings;

@@ -114,6 +114,12 @@ static ValueKind kindOf(const Type &Ty) {
 static void applyDeclaration(const GIntrinsic &Call, const Subtarget &ST,
                              KindRules &Rules) {
   Intrinsic::ID ID = Call.getIntrinsicID();
+  // There is no pattern for a swap of doubles.
+  if (Call.mayStore() && Intrinsic::getBaseName(ID).ends_with(".atomic.swap")) {
+    for (KindRule &Rule : MutableArrayRef(Rules).take_front(2))
+      Rule.Kind = ValueKind::Integer;
+    return;
+  }
   // Most overloads have one type for their result and their inputs.
   if (Intrinsic::isOverloaded(ID)) {
     auto Untyped = [&](const MachineOperand *MO) {

@@ -20,7 +20,7 @@ struct KindRule {
 };
 
 /// Marks the hints of buildHalfCast(), which ask for no kind.
-inline constexpr auto HalfCastFlag = llvm::MachineInstr::NoMerge;
+inline constexpr auto HalfCastFlag = llvm::MachineInstr::Unpredictable;
 
 using KindRules = llvm::SmallVector<KindRule, 8>;
 

@@ -197,10 +197,17 @@ bool quadrille::carryBFloatsAsIntegers(MachineFunction &MF,
   for (Register Reg : Carriers)
     for (MachineOperand &MO : MRI.reg_nodbg_operands(Reg)) {
       MachineInstr &MI = *MO.getParent();
-      if (isa<GIntrinsic>(MI) ||
-          any_of(findKindRules(MI, ST), [&](const KindRule &Rule) {
-            return Rule.Operand == &MO && Rule.Kind == ValueKind::Float;
-          }))
+      if (MI.getOpcode() == TargetOpcode::G_FCONSTANT) {
+        APInt Bits =
+            MI.getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt();
+        MI.setDesc(ST.TII.get(TargetOpcode::G_CONSTANT));
+        MI.removeOperand(1);
+        MI.addOperand(MachineOperand::CreateCImm(
+            ConstantInt::get(MF.getFunction().getContext(), Bits)));
+      } else if (isa<GIntrinsic>(MI) ||
+                 any_of(findKindRules(MI, ST), [&](const KindRule &Rule) {
+                   return Rule.Operand == &MO && Rule.Kind == ValueKind::Float;
+                 }))
         Computed.push_back(&MO);
       else if (auto *Access = dyn_cast<GLoadStore>(&MI))
         Access->getMMO().setType(

@@ -4,6 +4,7 @@
 #include "quadrille/Check/MIR.h"
 #include "quadrille/Legalizer/Legalizer.h"
 #include "quadrille/Pipeline/Tables.h"
+#include "quadrille/Target/Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/LivePhysRegs.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
@@ -29,6 +30,20 @@
 using namespace llvm;
 using namespace quadrille;
 
+static const Regex &typeWithKind() {
+  static const Regex Type("([(< ])(i|f|bf)([0-9]+[)>])");
+  return Type;
+}
+
+static std::string withoutKinds(StringRef Text) {
+  std::string Plain;
+  for (SmallVector<StringRef> Parts; typeWithKind().match(Text, &Parts);
+       Text = Text.drop_front(Parts[0].end() - Text.begin()))
+    Plain += (Text.take_front(Parts[2].begin() - Text.begin()) + "s" + Parts[3])
+                 .str();
+  return Plain + Text.str();
+}
+
 ::testing::AssertionResult quadrille::matchesChecks(StringRef Text,
                                                     StringRef Checks) {
   std::string Report;
@@ -40,6 +55,8 @@ using namespace quadrille;
       },
       &OS);
 
+  bool IgnoresKinds = TypesHaveKinds && !typeWithKind().match(Checks);
+  std::string Output = IgnoresKinds ? withoutKinds(Text) : Text.str();
   FileCheck Checker{FileCheckRequest()};
   auto AddSource = [&](StringRef Contents, StringRef Name) {
     SmallString<0> Storage;
@@ -50,7 +67,7 @@ using namespace quadrille;
     return Sources.getMemoryBuffer(ID)->getBuffer();
   };
   if (!Checker.readCheckFile(Sources, AddSource(Checks, "checks")) &&
-      Checker.checkInput(Sources, AddSource(Text, "output")))
+      Checker.checkInput(Sources, AddSource(Output, "output")))
     return ::testing::AssertionSuccess();
   return ::testing::AssertionFailure() << Report << "in:\n" << Text.str();
 }

@@ -9,7 +9,9 @@ PROCESSORS = ["gfx803", "gfx900", "gfx1100"]
 
 
 def count(llc: Path, source: Path, *options: str) -> int:
-    assembly = subprocess.check_output([llc, source, "-o", "-", *options], text=True)
+    # Only in bitcode does LLVM 23 honour the denormal attributes of 22.
+    bitcode = subprocess.check_output([llc.with_name("llvm-as"), source, "-o", "-"])
+    assembly = subprocess.check_output([llc, "-o", "-", *options], input=bitcode).decode()
     return len(re.findall(r"^\t[a-z]", assembly, re.M))
 
 

@@ -10,7 +10,7 @@ target triple = "amdgcn-amd-amdpal"
 ; %set holds five images and then a sampler. %params holds the light's direction,
 ; the alpha cutoff, the ambient level and a word of feature flags.
 define amdgpu_ps void @material(ptr addrspace(4) inreg %set, <4 x i32> inreg %params,
-                                float %u, float %v, float %shadow.u, float %shadow.v, float %depth) #0 {
+                                float %u, float %v, float %shadow.u, float %shadow.v, float %depth) {
 entry:
   %normal.at = getelementptr <8 x i32>, ptr addrspace(4) %set, i32 1
   %surface.at = getelementptr <8 x i32>, ptr addrspace(4) %set, i32 2
@@ -81,7 +81,5 @@ shade:
   call void @llvm.amdgcn.exp.f32(i32 0, i32 15, float %r, float %g, float %b, float %alpha, i1 true, i1 true)
   ret void
 }
-
-attributes #0 = { "denormal-fp-math-f32"="preserve-sign,preserve-sign" }
 
 !0 = !{}

@@ -4,7 +4,11 @@ Every llc that loads the plugin gets the flags, such as -quadrille-disable=combi
 quadrille-check.
 """
 
+import importlib
 import os
+import subprocess
+import sys
+from pathlib import Path
 from typing import Any
 
 import lit.formats
@@ -12,13 +16,18 @@ import lit.formats
 config: Any = globals()["config"]
 parameters = globals()["lit_config"].params
 build = os.path.abspath(parameters["build"])
-tools = parameters.get("llvm_tools", "/usr/lib/llvm-22/bin")
+tools = parameters.get("llvm_tools") or Path(build, "llvm-tools-dir").read_text().strip()
+version = subprocess.check_output([f"{tools}/llvm-config", "--version"], text=True).split(".")[0]
 plugin = f'"{build}/lib/Quadrille.so"'
 
 config.name = "Quadrille"
 config.suffixes = [".ll", ".mir", ".cl", ".test"]
 config.excludes = ["Inputs"]
 config.test_format = lit.formats.ShTest()
+if version != "22":
+    sys.path.append(os.path.join(os.path.dirname(__file__), "Inputs"))
+    config.test_format = importlib.import_module("respell").NewDenormalSpelling()
+config.available_features.add(f"llvm-{version}")
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(build, "test")
 config.environment["PATH"] = tools + os.pathsep + os.environ["PATH"]
@@ -35,6 +44,10 @@ config.substitutions += [
     ("%check-rule", f'"{config.test_source_root}/Inputs/check-rule.sh" "%s" "%t" %gisel'),
     ("%gisel", f"{llc} -global-isel -global-isel-abort=1"),
     ("%llc", llc),
+    ("%llvm", version),
+    ("%prologue-pass", "prologepilog" if version == "22" else "prolog-epilog"),
+    ("%first-bank-pass", "regbankselect" if version == "22" else "amdgpu-regbankselect"),
+    ("%last-bank-pass", "regbankselect" if version == "22" else "amdgpu-regbanklegalize"),
     ("%bin/quadrille-check", f"%bin/quadrille-check {flags}"),
     ("%bin", f'env -u LD_PRELOAD "{build}/bin"'),
     # LD_PRELOAD cannot have a path with a space.

@@ -36,7 +36,13 @@ def read_source(tools: Path, source: Path) -> bytes:
         if run.returncode:
             sys.exit(run.returncode)
         return run.stdout
-    return data.removeprefix(b"\xef\xbb\xbf")
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    if b'"denormal-fp-math' in data and source.suffix != ".mir":
+        # LLVM 23 ignores these attributes in text, and upgrades them in bitcode.
+        run = subprocess.run([tools / "llvm-as"], input=data, capture_output=True)
+        if not run.returncode:
+            return subprocess.check_output([tools / "llvm-dis"], input=run.stdout)
+    return data
 
 
 def reads_undefined_register(function: bytes) -> bool:

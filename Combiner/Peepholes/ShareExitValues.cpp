@@ -19,6 +19,7 @@
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
+#include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -98,7 +99,8 @@ static bool isCounter(const GPhi &Next, const MachineRegisterInfo &MRI) {
   });
 }
 
-/// Makes \p Use, on an edge out of \p Latch, read the variable's next value.
+/// Makes \p Use, on or past an edge out of \p Latch, read the variable's next
+/// value.
 static bool share(MachineOperand &Use, const MachineBasicBlock &Latch,
                   const ExitEdge &Edge, const MachineRegisterInfo &MRI) {
   Register Current = Use.getReg();
@@ -134,16 +136,47 @@ static bool share(MachineOperand &Use, const MachineBasicBlock &Latch,
   return true;
 }
 
+/// The reads of the loop's variables past \p Exit, where no phi has to stand
+/// between them and the loop.
+static SmallVector<MachineOperand *>
+findReadsPast(const MachineBasicBlock &Exit, MachineBasicBlock &Header,
+              const MachineDominatorTree &Tree) {
+  SmallVector<MachineOperand *> Reads;
+  for (MachineInstr &Variable : Header.phis())
+    for (MachineOperand &Use :
+         Header.getParent()->getRegInfo().use_nodbg_operands(
+             Variable.getOperand(0).getReg())) {
+      const MachineInstr &Reader = *Use.getParent();
+      if (Tree.dominates(
+              &Exit, Reader.isPHI()
+                         ? Reader.getOperand(Use.getOperandNo() + 1).getMBB()
+                         : Reader.getParent()))
+        Reads.push_back(&Use);
+    }
+  return Reads;
+}
+
 static bool shareExitValues(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = false;
+  std::optional<MachineDominatorTree> Tree;
   for (MachineBasicBlock &Latch : MF) {
     if (Latch.succ_size() != 2 || Latch.pred_size() > MaxPredecessors)
       continue;
-    for (MachineBasicBlock *Exit : Latch.successors())
-      if (ExitEdge Edge = analyzeExit(Latch, *Exit, ST.MRI);
-          !Edge.Staying.empty() && Exit->pred_size() <= MaxPredecessors)
-        for (MachineInstr &Phi : Exit->phis())
-          Changed |= share(getIncoming(Phi, Latch), Latch, Edge, ST.MRI);
+    for (unsigned Side : {0, 1}) {
+      MachineBasicBlock &Exit = *Latch.succ_begin()[Side],
+                        &Header = *Latch.succ_begin()[1 - Side];
+      ExitEdge Edge = analyzeExit(Latch, Exit, ST.MRI);
+      if (Edge.Staying.empty() || Exit.pred_size() > MaxPredecessors)
+        continue;
+      for (MachineInstr &Phi : Exit.phis())
+        Changed |= share(getIncoming(Phi, Latch), Latch, Edge, ST.MRI);
+      if (Exit.pred_size() != 1)
+        continue;
+      if (!Tree)
+        Tree.emplace(MF);
+      for (MachineOperand *Use : findReadsPast(Exit, Header, *Tree))
+        Changed |= share(*Use, Latch, Edge, ST.MRI);
+    }
   }
   return Changed;
 }

@@ -1,4 +1,4 @@
-; RUN: not %gisel -mcpu=gfx1250 -quadrille-disable-rule=async-address %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %gisel -mcpu=gfx1250 -quadrille-disable-rule=async-address %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %gisel -mcpu=gfx1250 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1250 -O0 -filetype=obj %s -o %t
 

@@ -1,4 +1,4 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=commuted-permute | FileCheck %s --check-prefix=FAULT
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1200 -quadrille-disable-rule=commuted-permute | FileCheck %s --check-prefix=FAULT
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
 

@@ -1,4 +1,4 @@
-; RUN: not --crash %gisel -mcpu=gfx900 -O1 -quadrille-disable-rule=constant-index %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not --crash %gisel -mcpu=gfx900 -O1 -quadrille-disable-rule=constant-index %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O1 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx942 -verify-machineinstrs
 

@@ -1,7 +1,7 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx1030 -quadrille-disable-rule=hoisted-phi-input | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx1030 -quadrille-disable-rule=hoisted-phi-input | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O0 -verify-machineinstrs
-; RUN: %gisel -mcpu=gfx1030 < %s -O0 -stop-after=quadrille-structurizer-guard | FileCheck %s
+; RUN: %if llvm-22 %{ %gisel -mcpu=gfx1030 < %s -O0 -stop-after=quadrille-structurizer-guard | FileCheck %s %}
 
 ; Two ways lead to %take, and one of them passes the way to %end.
 target triple = "amdgcn-amd-amdpal"

@@ -1,4 +1,4 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=integer-modifiers | FileCheck %s --check-prefix=FAULT
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=integer-modifiers | FileCheck %s --check-prefixes=FAULT%if llvm-22 %{,FAULT-22%}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -O0 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
@@ -26,7 +26,7 @@ define amdgpu_ps float @one_element(half %x, <2 x i16> %y) {
   ret float %r
 }
 
-; FAULT: sign{{.*}}wrong
+; FAULT-22: sign{{.*}}wrong
 define amdgpu_ps half @sign(half %x) {
   %negated = fneg half %x
   %r = call half @llvm.copysign.f16(half 2.0, half %negated)

@@ -1,4 +1,4 @@
-; RUN: not %gisel -mcpu=gfx1030 -quadrille-disable-rule=median-bounds %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %gisel -mcpu=gfx1030 -quadrille-disable-rule=median-bounds %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s

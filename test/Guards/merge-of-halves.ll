@@ -1,5 +1,7 @@
-; RUN: not --crash %gisel -mcpu=gfx1100 -quadrille-disable-rule=merge-of-halves < %s 2>&1 \
-; RUN:   | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not --crash %gisel -mcpu=gfx1100 -quadrille-disable-rule=merge-of-halves < %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=FAULT %}
+; RUN: %if llvm-23 %{ not %gisel -mcpu=gfx1200 -quadrille-disable-rule=merge-of-halves -o /dev/null \
+; RUN:   < %S/../CodeGen/Legalizer/rare-operations.ll 2>&1 | grep 'cannot select.*G_MERGE_VALUES' %}
 ; RUN: %gisel -mcpu=gfx1100 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1100 -filetype=obj < %s -o %t
 

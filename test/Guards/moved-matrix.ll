@@ -1,4 +1,4 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx1100 -mattr=+wavefrontsize64 -quadrille-disable-rule=moved-matrix | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx1100 -mattr=+wavefrontsize64 -quadrille-disable-rule=moved-matrix | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -mattr=+wavefrontsize64 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx1100 < %s -mattr=+wavefrontsize64 | FileCheck %s
 

@@ -1,4 +1,4 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=narrow-division | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=narrow-division | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O1 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx1100 < %s | FileCheck %s

@@ -1,4 +1,4 @@
-; RUN: not --crash %gisel -mcpu=gfx1030 -quadrille-disable-rule=odd-vector-phi %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not --crash %gisel -mcpu=gfx1030 -quadrille-disable-rule=odd-vector-phi %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx942 -O1 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -O3 -verify-machineinstrs

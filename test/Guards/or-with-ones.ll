@@ -1,4 +1,4 @@
-; RUN: %gisel -mcpu=gfx1030 -quadrille-disable-rule=or-with-ones < %s | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ %gisel -mcpu=gfx1030 -quadrille-disable-rule=or-with-ones < %s | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx900 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1200 < %s | FileCheck %s
@@ -26,7 +26,7 @@ define amdgpu_ps i32 @main(i32 inreg %word) {
 }
 
 ; CHECK-LABEL: per_lane:
-; CHECK: v_mov_b32_e32 v0, 0xffff
+; CHECK: {{v_mov_b32_e32 v0, 0xffff|v_cvt_u32_u16_e32 v0, -1}}
 define amdgpu_ps float @per_lane(i32 %word) {
   %pair = bitcast i32 %word to <2 x i16>
   %high = extractelement <2 x i16> %pair, i32 1

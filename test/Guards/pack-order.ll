@@ -1,4 +1,4 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx900 -quadrille-disable-rule=pack-order | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx900 -quadrille-disable-rule=pack-order | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -mattr=+real-true16 -verify-machineinstrs

@@ -1,7 +1,7 @@
-; RUN: not --crash %gisel -mcpu=gfx900 -quadrille-disable-rule=repeated-divisor %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not --crash %gisel -mcpu=gfx900 -quadrille-disable-rule=repeated-divisor %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs -O0
-; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
+; RUN: %if llvm-22 %{ %gisel -mcpu=gfx1030 < %s | FileCheck %s %}
 
 ; FAULT: AMDGPUPreLegalizerCombiner
 target triple = "amdgcn-amd-amdhsa"

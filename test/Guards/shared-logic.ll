@@ -1,4 +1,4 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx950 -quadrille-disable-rule=shared-logic | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx950 -quadrille-disable-rule=shared-logic | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx950 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx950 -O0 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx950 < %s | FileCheck %s

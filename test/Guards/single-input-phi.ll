@@ -1,6 +1,8 @@
-; RUN: %gisel -mcpu=gfx1030 -O0 -stop-after=si-lower-control-flow -quadrille-disable-rule=single-input-phi < %s | FileCheck %s --check-prefix=FAULT
-; RUN: %gisel -mcpu=gfx1030 -O0 -stop-after=si-lower-control-flow < %s | FileCheck %s
-; RUN: %gisel -mcpu=gfx1030 -O0 -filetype=obj < %s -o %t
+; LLVM 23 makes such phis only where it may fall back to SelectionDAG.
+; DEFINE: %{llc} = %llc -global-isel -global-isel-abort=2
+; RUN: %{llc} -mcpu=gfx1030 -O0 -stop-after=si-lower-control-flow -quadrille-disable-rule=single-input-phi < %s | FileCheck %s --check-prefix=FAULT
+; RUN: %{llc} -mcpu=gfx1030 -O0 -stop-after=si-lower-control-flow < %s | FileCheck %s
+; RUN: %{llc} -mcpu=gfx1030 -O0 -filetype=obj < %s -o %t
 
 ; Every lane is off when a divergent loop ends. The copy for a phi goes there, unless the same
 ; block reads the value, and would copy nothing.

@@ -1,5 +1,5 @@
 ; DEFINE: %{llc} = %gisel -mcpu=gfx900 %s
-; RUN: not --crash %{llc} -quadrille-disable-rule=spill-across-call -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not --crash %{llc} -quadrille-disable-rule=spill-across-call -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %{llc} -stop-after=si-pre-allocate-wwm-regs -o - | FileCheck %s
 ; RUN: %{llc} -quadrille-verify -filetype=obj -o %t
 

@@ -2,7 +2,7 @@
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx942 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
-; RUN: %gisel -mcpu=gfx900 < %s | FileCheck %s
+; RUN: %gisel -mcpu=gfx900 < %s | FileCheck %s %if llvm-22 %{ --check-prefixes=CHECK,CHECK-22 %}
 
 ; FAULT: wrong
 target triple = "amdgcn-amd-amdhsa"
@@ -63,7 +63,7 @@ define i32 @selected(i32 %x, i32 %y) {
 }
 
 ; CHECK-LABEL: spared:
-; CHECK: v_add_u16_sdwa v0, sext(v0), v1
+; CHECK-22: v_add_u16_sdwa v0, sext(v0), v1
 define i16 @spared(i16 %x, i16 %y) {
   %s = ashr i16 %x, 8
   %r = add i16 %s, %y

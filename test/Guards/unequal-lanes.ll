@@ -1,4 +1,4 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx942 -quadrille-disable-rule=unequal-lanes | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx942 -quadrille-disable-rule=unequal-lanes | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx942 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -O0 -verify-machineinstrs

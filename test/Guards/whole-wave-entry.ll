@@ -1,4 +1,4 @@
-; RUN: %gisel -mcpu=gfx1200 -quadrille-disable-rule=whole-wave-entry < %s | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ %gisel -mcpu=gfx1200 -quadrille-disable-rule=whole-wave-entry < %s | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %gisel -mcpu=gfx1100 -O0 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1100 -mattr=+wavefrontsize64 < %s | FileCheck %s
 ; RUN: %gisel -mcpu=gfx1200 < %s | FileCheck %s

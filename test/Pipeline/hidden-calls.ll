@@ -14,8 +14,8 @@
 ; RUN: llc %{target} %t/swifterror.ll -o - | diff - %t/ours.s
 
 ; Without call lowering, tokens make a function fall back as in stock LLVM.
-; RUN: %llc -global-isel -global-isel-abort=2 -quadrille-disable=calls %{target} %t/token.ll \
-; RUN:   -stop-after=instruction-select -o /dev/null -pass-remarks-missed=gisel 2>&1 | FileCheck %t/token.ll
+; RUN: %if llvm-22 %{ %llc -global-isel -global-isel-abort=2 -quadrille-disable=calls %{target} %t/token.ll \
+; RUN:   -stop-after=instruction-select -o /dev/null -pass-remarks-missed=gisel 2>&1 | FileCheck %t/token.ll %}
 
 ;--- compiles.ll
 declare hidden half @takes_half(half)

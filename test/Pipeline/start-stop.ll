@@ -21,7 +21,7 @@
 ; RUN: %{resume}
 ; REDEFINE: %{at} = after=amdgpu-global-isel-divergence-lowering
 ; RUN: %{resume}
-; REDEFINE: %{at} = before=regbankselect
+; REDEFINE: %{at} = before=%first-bank-pass
 ; RUN: %{resume}
 ; REDEFINE: %{at} = before=quadrille-merge-guard
 ; RUN: %{resume}
@@ -32,7 +32,7 @@
 ; RUN: not %{llc} -stop-after=quadrille-hide-boundaries %s -o - 2>&1 | FileCheck %s --check-prefix=HIDDEN
 ; RUN: not %{llc} -stop-before=quadrille-call-lowering,0 %s -o - 2>&1 | FileCheck %s --check-prefix=HIDDEN
 ; RUN: not %{llc} -stop-after=quadrille-hide-from-regbankselect %s -o - 2>&1 | FileCheck %s --check-prefix=HIDDEN
-; HIDDEN: a function is incomplete between {{.*}}; stop before or after {{irtranslator|regbankselect}}
+; HIDDEN: a function is incomplete between {{.*}}; stop before {{irtranslator|.*regbankselect}} or after
 
 ; RUN: not %{llc} -start-before=quadrille-combiner %s -o - 2>&1 | FileCheck %s --check-prefix=INSERTED
 ; RUN: not %{llc} -start-after=quadrille-merge-guard -stop-after=greedy %s -o - 2>&1 | FileCheck %s --check-prefix=INSERTED

@@ -5,6 +5,7 @@
 
 #include "Translate.h"
 #include "quadrille/CallLowering/PackedCallLowering.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/Testing/MIRTest.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
@@ -147,10 +148,13 @@ TEST_F(HostSubtarget, PacksEveryPosition) {
            CHECK-NOT: $vgpr3)");
 }
 
-TEST_F(HostSubtarget, ConvertsHalvesOnGFX7) {
+TEST_F(HostSubtarget, FollowsThisLLVMOnGFX7) {
   translate("gfx700",
             "define <2 x half> @f(<2 x half> %a) { ret <2 x half> %a }");
-  check(R"(CHECK-COUNT-2: G_FPTRUNC
+  check(AlwaysPacksHalves ? R"(CHECK-NOT: {{G_FPTRUNC|G_FPEXT|vgpr1}}
+                               CHECK: $vgpr0 = COPY
+                               CHECK-NOT: vgpr1)"
+                          : R"(CHECK-COUNT-2: G_FPTRUNC
            CHECK-COUNT-2: G_FPEXT
            CHECK: $vgpr1 = COPY)");
 }

@@ -2,6 +2,7 @@
 
 #include "Translate.h"
 #include "quadrille/CallLowering/PackedCallLowering.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/Testing/MIRTest.h"
 
 using namespace llvm;
@@ -30,7 +31,12 @@ TEST(Markers, IncomingArguments) {
                        store bfloat %a, ptr %p
                        ret void
                      })",
-        R"(CHECK: G_CONSTANT i32 16
+        AlwaysPacksHalves ? R"(CHECK: [[PART:%[0-9]+]]:_(s32) = COPY $vgpr0
+                               CHECK-NOT: G_LSHR
+                               CHECK: G_TRUNC [[PART]]
+                               CHECK: G_STORE)"
+                          :
+                          R"(CHECK: G_CONSTANT i32 16
            CHECK: [[HIGH:%[0-9]+]]:_(s32) = G_LSHR
            CHECK: [[BITS:%[0-9]+]]:_(s16) = G_TRUNC [[HIGH]]
            CHECK: [[VALUE:%[0-9]+]]:_(s16) = COPY [[BITS]]

@@ -1,5 +1,6 @@
 #include "Parts.h"
 #include "quadrille/Check/MIR.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/Testing/MIRTest.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
@@ -26,18 +27,22 @@ TEST(Parts, GoTwoToARegister) {
   EXPECT_EQ(layoutOf("<5 x i16>"), (PartLayout{Encoding::Pairs, 3, false}));
 }
 
-TEST(Parts, OfABFloatVectorCountAsIntegers) {
+TEST(Parts, OfABFloatVectorCountAsThisLLVMSays) {
   EXPECT_EQ(layoutOf("bfloat"), (PartLayout{Encoding::LowHalf, 1, true}));
-  EXPECT_EQ(layoutOf("<4 x bfloat>"), (PartLayout{Encoding::Pairs, 2, false}));
+  EXPECT_EQ(layoutOf("<4 x bfloat>"),
+            (PartLayout{Encoding::Pairs, 2, isLLVMBetween(23, 23)}));
 }
 
-TEST(Parts, AreOneToARegisterWithout16BitInstructions) {
+TEST(Parts, FollowThisLLVMWithout16BitInstructions) {
+  auto OnEach = [](PartLayout On22, PartLayout On23) {
+    return isLLVMBetween(22, 22) ? On22 : On23;
+  };
   EXPECT_EQ(layoutOf("<3 x i16>", false),
-            (PartLayout{Encoding::LowHalf, 3, false}));
+            OnEach({Encoding::LowHalf, 3, false}, {Encoding::Pairs, 2, false}));
   EXPECT_EQ(layoutOf("<3 x half>", false),
-            (PartLayout{Encoding::Converted, 3, true}));
-  EXPECT_EQ(layoutOf("bfloat", false),
-            (PartLayout{Encoding::HighHalf, 1, true}));
+            OnEach({Encoding::Converted, 3, true}, {Encoding::Pairs, 2, true}));
+  EXPECT_EQ(layoutOf("bfloat", false), OnEach({Encoding::HighHalf, 1, true},
+                                              {Encoding::LowHalf, 1, false}));
 }
 
 TEST(Parts, AreLeftToTheTargetForOtherTypesAndForKernels) {
@@ -90,8 +95,9 @@ static void roundTrip(MachineFunction &MF, FixedVectorType &Ty,
       [&] {
         SmallVector<Register, 4> Parts =
             buildSplit(Value, Layout, TargetOpcode::G_ANYEXT, B);
-        ASSERT_EQ(Parts.size(),
-                  Has16BitInstructions ? (Length + 1) / 2 : Length);
+        ASSERT_EQ(Parts.size(), Has16BitInstructions || AlwaysPacksHalves
+                                    ? (Length + 1) / 2
+                                    : Length);
         Register Joined = MF.getRegInfo().createGenericVirtualRegister(Low);
         buildJoin(Joined, Parts, Layout, B);
         End.getOperand(First).setReg(Joined);

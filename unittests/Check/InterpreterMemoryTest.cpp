@@ -185,7 +185,8 @@ TEST(Barriers, WavesSeeEachOthersLDS) {
     return InterpreterRun(R"(
     @out = addrspace(1) global [64 x i32] zeroinitializer
     @shared = addrspace(3) global [64 x i32] poison
-    define amdgpu_kernel void @main() !reqd_work_group_size !{i32 64, i32 1, i32 1} {
+    define amdgpu_kernel void @main() "amdgpu-flat-work-group-size"="64,64"
+        !reqd_work_group_size !{i32 64, i32 1, i32 1} {
       %id = call i32 @llvm.amdgcn.workitem.id.x()
       %mine = getelementptr i32, ptr addrspace(3) @shared, i32 %id
       store i32 %id, ptr addrspace(3) %mine

@@ -92,6 +92,7 @@ TEST_P(LaunchTest, Kernels) {
       ret i32 %sum
     }
     define amdgpu_kernel void @swap(i8 %skip, ptr addrspace(1) %out)
+        "amdgpu-flat-work-group-size"="128,128"
         !reqd_work_group_size !{i32 16, i32 8, i32 1} {
       %slot = alloca i32, addrspace(5)
       %x = call i32 @llvm.amdgcn.workitem.id.x()

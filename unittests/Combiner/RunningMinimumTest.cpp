@@ -52,9 +52,8 @@ TEST_F(RunningMinimum, FollowsTheIEEEMode) {
 }
 
 TEST_F(RunningMinimum, NeedsABoundThatIsAPlainNumber) {
-  for (const char *Bound :
-       {"COPY %c", "G_FCONSTANT float -0.0", "G_CONSTANT i32 1",
-        "G_FCONSTANT float 0x7FF8000000000000"}) {
+  for (const char *Bound : {"COPY %c", "G_FCONSTANT float -0.0",
+                            "G_CONSTANT i32 1", "G_CONSTANT i32 2143289344"}) {
     Best = Bound;
     search(IsLess);
     checkNoRuleFired();

@@ -4,6 +4,7 @@
 #include "Snippets.h"
 #include "quadrille/Harness/Compiler.h"
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/Testing/MIRTest.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -69,8 +70,12 @@ static void addIntegers(Cases &All) {
       All.add({Ty, "s1"}, Opcode, {Ty, Ty});
   for (StringRef Ty : {"s64", "<2 x s32>"})
     All.add({Ty}, "G_SMULH", {Ty, Ty});
-  for (StringRef Opcode : {"G_CTLZ", "G_CTLZ_ZERO_UNDEF", "G_CTTZ",
-                           "G_CTTZ_ZERO_UNDEF", "G_CTPOP", "G_BITREVERSE"})
+  for (StringRef Opcode :
+       {"G_CTLZ",
+        isLLVMBetween(22, 22) ? "G_CTLZ_ZERO_UNDEF" : "G_CTLZ_ZERO_POISON",
+        "G_CTTZ",
+        isLLVMBetween(22, 22) ? "G_CTTZ_ZERO_UNDEF" : "G_CTTZ_ZERO_POISON",
+        "G_CTPOP", "G_BITREVERSE"})
     All.add({"s65"}, Opcode, {"s65"});
   for (StringRef Ty : {"s65", "s96"}) {
     for (StringRef Opcode : {"G_FSHL", "G_FSHR"})
@@ -233,6 +238,10 @@ static void addLanes(Cases &All) {
   All.back().Processor = "gfx1100";
   All.addCall({"<2 x s16>"}, "_CONVERGENT", "amdgcn.wave.shuffle",
               {"<2 x s16>", "s32"});
+  for (StringRef Name :
+       {"add", "and", "max", "min", "or", "sub", "umax", "umin", "xor"})
+    All.addCall({"s8"}, "_CONVERGENT", "amdgcn.wave.reduce." + Name, {"s8"},
+                ", 0");
 }
 
 static Cases allCases() {

@@ -139,8 +139,8 @@ TEST_F(RequiredRules, ClampsTheRootOfAHalfToTheLargestHalf) {
   legalize("gfx1030",
            "%root:_(s16) = G_INTRINSIC intrinsic(@llvm.amdgcn.rsq.clamp), %hu");
   check(R"(CHECK: intrinsic(@llvm.amdgcn.rsq), %hu
-           CHECK-NEXT: half 0xH7BFF
+           CHECK-NEXT: half {{0xH7BFF|6.550400e\+04}}
            CHECK-NEXT: G_FMINNUM
-           CHECK-NEXT: half 0xHFBFF
+           CHECK-NEXT: half {{0xHFBFF|-6.550400e\+04}}
            CHECK-NEXT: %root:_(s16) = G_FMAXNUM)");
 }

@@ -1,5 +1,5 @@
-; RUN: %gisel -mcpu=gfx900 < %s | FileCheck %s --check-prefixes=CHECK,PACKED
-; RUN: %gisel -mcpu=gfx700 < %s | FileCheck %s --check-prefixes=CHECK,GFX7
+; RUN: %gisel -mcpu=gfx900 < %s | FileCheck %s --check-prefixes=CHECK,PACKED,GFX9
+; RUN: %gisel -mcpu=gfx700 < %s | FileCheck %s --check-prefixes=CHECK,%if llvm-22 %{GFX7%} %else %{PACKED%}
 ; RUN: %gisel -mcpu=gfx1100 -filetype=obj < %s -o %t.o
 ; RUN: %gisel -mcpu=gfx803 -O0 -filetype=obj < %s -o %t.o
 
@@ -42,25 +42,25 @@ define void @passes_on(<3 x bfloat> %v) #0 {
 }
 
 ; CHECK-LABEL: adds:
-; PACKED: v_pk_add_f16 v0, v0, v2
-; PACKED-NEXT: v_pk_add_f16 v1, v1, v3
-; PACKED-NEXT: s_setpc_b64
+; GFX9: v_pk_add_f16 v0, v0, v2
+; GFX9-NEXT: v_pk_add_f16 v1, v1, v3
+; GFX9-NEXT: s_setpc_b64
 define <3 x half> @adds(<3 x half> %a, <3 x half> %b) {
   %sum = fadd <3 x half> %a, %b
   ret <3 x half> %sum
 }
 
 ; CHECK-LABEL: stores:
-; PACKED: s_waitcnt
-; PACKED-NEXT: global_store_dwordx2 v[0:1], v[2:3], off
-; PACKED-NEXT: global_store_short v[0:1], v4, off offset:8
+; GFX9: s_waitcnt
+; GFX9-NEXT: global_store_dwordx2 v[0:1], v[2:3], off
+; GFX9-NEXT: global_store_short v[0:1], v4, off offset:8
 define void @stores(ptr addrspace(1) %p, <5 x i16> %v) {
   store <5 x i16> %v, ptr addrspace(1) %p
   ret void
 }
 
 ; CHECK-LABEL: extends:
-; PACKED: v_lshlrev_b32_e32 v0, 16, v0
+; GFX9: v_lshlrev_b32_e32 v0, 16, v0
 define float @extends(bfloat %x) {
   %wide = fpext bfloat %x to float
   ret float %wide

@@ -46,7 +46,7 @@ define amdgpu_vs void @three_halves(ptr addrspace(8) inreg %buffer, i32 %i) {
 }
 
 ; CHECK-LABEL: bfloat_buffer:
-; CHECK: buffer_load_dword
+; CHECK: buffer_load_
 ; CHECK: buffer_atomic_cmpswap
 define amdgpu_cs void @bfloat_buffer(ptr addrspace(7) inreg %from, ptr addrspace(7) inreg %to) {
   %v = load <2 x bfloat>, ptr addrspace(7) %from

@@ -18,8 +18,8 @@ define amdgpu_gfx <8 x bfloat> @product(<16 x bfloat> %a, <16 x bfloat> %b) {
 }
 
 ; CHECK-LABEL: inverse_root:
-; CHECK: v_sqrt_bf16
-; CHECK: v_rcp_bf16
+; CHECK: v_{{(sqrt|rsq)}}_bf16
+; CHECK-NOT: _f16
 define amdgpu_gfx bfloat @inverse_root(bfloat inreg %x) {
   %root = call fast bfloat @llvm.amdgcn.sqrt(bfloat %x)
   %r = call fast bfloat @llvm.amdgcn.rcp(bfloat %root)

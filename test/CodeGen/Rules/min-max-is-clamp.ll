@@ -1,4 +1,5 @@
-; RUN: %check-rule -mcpu=gfx1030
+; LLVM 23 does this much itself.
+; RUN: %if llvm-22 %{ %check-rule -mcpu=gfx1030 %} %else %{ %gisel -mcpu=gfx1030 < %s | FileCheck %s %}
 
 ; The multiply clamps its own result.
 target triple = "amdgcn-amd-amdpal"

@@ -3,7 +3,7 @@
 ; Next to its select, each compare can use VCC.
 target triple = "amdgcn-amd-amdpal"
 
-; CHECK: [[LESS:%[0-9]+]]:vcc(s1) = G_FCMP
+; CHECK: [[LESS:%[0-9]+]]:vcc({{[si]}}1) = G_FCMP
 ; CHECK-NEXT: G_SELECT [[LESS]]
 define amdgpu_ps <4 x half> @f(<4 x half> %a, <4 x half> %b) {
   %less = fcmp olt <4 x half> %a, %b

@@ -1,6 +1,6 @@
 """Holds the docs, the tests and the passes themselves against the tables.
 
-tables.py ROOT RULES BISECTION
+tables.py ROOT RULES BISECTION LLVM_VERSION
 
 RULES is the output of -quadrille-list-rules, and BISECTION the log of a
 compilation under -opt-bisect-limit=0. Prints each difference.
@@ -11,9 +11,12 @@ import re
 import sys
 from pathlib import Path
 
-ROOT, RULES, BISECTION = map(Path, sys.argv[1:])
+ROOT, RULES, BISECTION = map(Path, sys.argv[1:4])
+VERSION = sys.argv[4]
 PASS = re.compile(
     r'^PASS\("quadrille-([^"]+)".*?(after|before)\w*\("?([\w-]*)"?\),[^,]+, (\w+),', re.M | re.S)
+GUARDS = "Guards/include/quadrille/Guards/Guards.def"
+GUARD = re.compile(r'^\w+\("([^"]+)".* (\d+), (\d+),$', re.M)
 
 
 def read_table(page: str, heading: str) -> list[list[str]]:
@@ -33,6 +36,9 @@ def main() -> int:
     source = (ROOT / "Pipeline/Passes.def").read_text()
     passes = PASS.findall(source)
     assert len(passes) == source.count("\nPASS(")
+    anchors = {"LastBankPass": "regbankselect", "ProloguePass": "prologepilog"}
+    passes = [(name, side, anchors.get(stock, stock), kind) for name, side, stock, kind in passes]
+    guards = sorted(GUARD.findall((ROOT / GUARDS).read_text()))
     rules = [line.split()[:2] for line in RULES.read_text().splitlines()]
 
     def named(*kinds: str) -> list[str]:
@@ -55,11 +61,15 @@ def main() -> int:
                 [f"{name}, {side} {stock or 'allocation'}, {kind}"
                  for name, side, stock, kind in passes],
                 [", ".join(row[:3]) for row in read_table("architecture.md", "The passes")]),
-        compare("docs/guards.md", named("guard"), documented("guards.md", "The guards")),
+        compare("docs/guards.md",
+                [f"{name}: {', '.join(sorted({first, last}))}" for name, first, last in guards],
+                [f"{row[0]}: {row[1]}" for row in sorted(read_table("guards.md", "The guards"))]),
+        compare("-quadrille-list-rules",
+                [name for name, first, last in guards if first <= VERSION <= last], named("guard")),
         compare("docs/legalizer.md", named("fold"),
                 documented("legalizer.md", "Image folds", "Folds of halves")),
         compare("docs/combiner.md", named("combine"), documented("combiner.md", "Rules")),
-        compare("test/Guards", named("guard"), tested("Guards")),
+        compare("test/Guards", [name for name, _, _ in guards], tested("Guards")),
         compare("test/CodeGen/Rules", named("fold", "combine", "peephole"),
                 tested("CodeGen/Rules")),
         compare("the passes that a bisection skips", sorted(optional), sorted(skipped)),

@@ -41,6 +41,10 @@ inline constexpr bool AlwaysPacksHalves = LLVM_VERSION_MAJOR >= 23;
 /// Whether a shader returns a vector of bfloat as it does floats.
 inline constexpr bool ReturnsBFloatVectorsAsFloats = LLVM_VERSION_MAJOR >= 23;
 
+/// Whether a caller may put inreg arguments where the callee expects its
+/// scratch descriptor.
+inline constexpr bool CallersIgnoreScratchDescriptor = LLVM_VERSION_MAJOR < 23;
+
 #if LLVM_VERSION_MAJOR >= 23
 inline constexpr llvm::StringLiteral FirstBankPass = "amdgpu-regbankselect",
                                      LastBankPass = "amdgpu-regbanklegalize",

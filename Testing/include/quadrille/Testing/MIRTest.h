@@ -37,7 +37,8 @@ class TargetMachine;
 
 namespace quadrille {
 
-/// Whether \p Text satisfies the FileCheck directives in \p Checks.
+/// Whether \p Text satisfies the FileCheck directives in \p Checks. Unless
+/// those name a type such as i32 or f32, s32 stands for both.
 ::testing::AssertionResult matchesChecks(llvm::StringRef Text,
                                          llvm::StringRef Checks);
 
