@@ -34,19 +34,6 @@ bool quadrille::invertScalarCompare(MachineInstr &MI, const RuleContext &Ctx) {
   return true;
 }
 
-bool quadrille::swapSelectOfNot(MachineInstr &MI, const RuleContext &Ctx) {
-  auto &Select = cast<GSelect>(MI);
-  if (Ctx.ST.bankOf(Select.getCondReg()) != Bank::VCC)
-    return false;
-  Register Input = Ctx.matchNot(*Ctx.defOf(Select.getCondReg()));
-  if (!Input || Ctx.ST.bankOf(Input) != Bank::VCC)
-    return false;
-  Ctx.B.buildSelect(Select.getReg(0), Input, Select.getFalseReg(),
-                    Select.getTrueReg(), MI.getFlags());
-  MI.eraseFromParent();
-  return true;
-}
-
 bool quadrille::testFlagDirectly(MachineInstr &Branch, const RuleContext &Ctx) {
   Register Condition = Branch.getOperand(0).getReg();
   Register Flag = Ctx.matchNot(*Ctx.defOf(Condition));

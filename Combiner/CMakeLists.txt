@@ -1,28 +1,36 @@
 quadrille_library(Combiner
   EXPORT QuadrilleTargets
   SOURCES
+    AddressRules.cpp
     BooleanRules.cpp
+    BytePermutes.cpp
     Combiner.cpp
+    EarlyRules.cpp
     FloatRules.cpp
     InactiveLanes.cpp
+    IntegerRules.cpp
     InvertMasks.cpp
+    KnownBitsRules.cpp
     LaneRules.cpp
+    LateRules.cpp
     MergeScalarLoads.cpp
     MinMaxRules.cpp
     PackingRules.cpp
     RuleContext.cpp
-    RunningMinimum.cpp
     Runs.cpp
     ScalarLoad.cpp
     ScalarPressure.cpp
+    UnreadBits.cpp
     WholeQuadPermutes.cpp
     Peepholes/AccumulateInPlace.cpp
     Peepholes/LimitContraction.cpp
     Peepholes/MergeExecWrites.cpp
+    Peepholes/OverlapLoads.cpp
     Peepholes/ReuseIfMasks.cpp
     Peepholes/ShareExitValues.cpp
     Peepholes/ShareM0.cpp
     Peepholes/ShareRepeats.cpp
     Peepholes/ThreadBranches.cpp
+    Peepholes/TrustUniform.cpp
     Peepholes/UnreadMoves.cpp
   DEPENDS Quadrille::Guards)

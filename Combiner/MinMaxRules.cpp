@@ -10,10 +10,6 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-static Register input(const MachineInstr &MI, unsigned I) {
-  return MI.getOperand(1 + I).getReg();
-}
-
 static bool isNumberAt(Register X, const MachineInstr &User,
                        const RuleContext &Ctx) {
   return User.getFlag(MachineInstr::FmNoNans) || isNeverNaN(X, Ctx.MRI);

@@ -32,6 +32,72 @@ MachineInstr *RuleContext::soleDefOf(Register Reg) const {
   return nullptr;
 }
 
+Register RuleContext::originOf(Register Reg) const {
+  for (const MachineInstr *Def = MRI.getVRegDef(Reg); isPlainCopy(*Def, MRI);
+       Def = MRI.getVRegDef(Reg))
+    Reg = Def->getOperand(1).getReg();
+  return Reg;
+}
+
+MachineInstr *RuleContext::openDefOf(Register Reg,
+                                     const MachineInstr &Reader) const {
+  MachineInstr *Def = defOf(Reg);
+  if (!Def->isPreISelOpcode() || Def->isPHI())
+    return nullptr;
+  bool IsOpen =
+      Def->getParent() == Reader.getParent() ||
+      none_of(Def->all_uses(), [&](const MachineOperand &Input) {
+        return !Input.getReg().isVirtual() ||
+               (isScalar(Input.getReg()) && !intConstant(Input.getReg()) &&
+                !defOf(Input.getReg())->getParent()->isEntryBlock());
+      });
+  return IsOpen ? Def : nullptr;
+}
+
+MachineInstr *RuleContext::matchPart(Register Reg, unsigned Opcode,
+                                     const MachineInstr &Reader) const {
+  MachineInstr *Def = soleDefOf(Reg);
+  return Def && Def->getOpcode() == Opcode &&
+                 Def->getParent() == Reader.getParent() &&
+                 ST.bankOf(Def->getOperand(0).getReg()) == ST.bankOf(Reg)
+             ? Def
+             : nullptr;
+}
+
+std::optional<unsigned> RuleContext::smallConstant(const MachineInstr &MI,
+                                                   unsigned Index,
+                                                   unsigned Limit) const {
+  std::optional<APInt> K = intConstant(MI.getOperand(Index).getReg());
+  if (!K || K->uge(Limit))
+    return std::nullopt;
+  return K->getZExtValue();
+}
+
+Register RuleContext::buildConstant(int64_t Value, LLT Ty) const {
+  APInt Bits = APInt(64, Value, /*isSigned=*/true).trunc(Ty.getSizeInBits());
+  return inVGPR(B.buildConstant(scalar(Ty), Bits).getReg(0));
+}
+
+Register RuleContext::buildLowHalf(Register Wide) const {
+  if (const auto *Merge =
+          dyn_cast_if_present<GMerge>(openDefOf(Wide, *B.getInsertPt()));
+      Merge && Merge->getNumSources() == 2)
+    return inVGPR(Merge->getSourceReg(0));
+  return B.buildUnmerge({&ST.bank(Bank::VGPR), S32}, inVGPR(Wide)).getReg(0);
+}
+
+bool RuleContext::replace(MachineInstr &Old, Register Value) const {
+  Register Result = Old.getOperand(0).getReg();
+  if (canReplaceReg(Result, Value, MRI)) {
+    CombinerHelper(Observer, B, /*IsPreLegalize=*/false)
+        .replaceSingleDefInstWithReg(Old, Value);
+  } else {
+    B.buildCopy(Result, Value);
+    Old.eraseFromParent();
+  }
+  return true;
+}
+
 std::optional<APInt> RuleContext::intConstant(Register Reg) const {
   if (std::optional<ValueAndVReg> Bits =
           getAnyConstantVRegValWithLookThrough(Reg, MRI))

@@ -21,6 +21,10 @@ static std::vector<RuleEntry> collectRules() {
 #define RULE(Name, Function, Opcodes, Remark)                                  \
   {Name, "combine", "quadrille-combiner", Remark},
 #define FUNCTION_RULE RULE
+#define EARLY_RULE(Name, Function, Opcodes, Remark)                            \
+  {Name, "combine", "quadrille-early-combiner", Remark},
+#define LATE_RULE(Name, Function, Opcodes, Remark)                             \
+  {Name, "combine", "quadrille-late-combiner", Remark},
 #include "quadrille/Combiner/Rules.def"
   };
   for (const PassEntry &Entry : listPasses())

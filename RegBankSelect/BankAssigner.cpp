@@ -43,7 +43,9 @@ private:
   void readScalarOperands(MachineInstr &MI);
   void readScalarOnlyInputs(MachineInstr &MI);
   bool skipLaneRead(MachineInstr &MI);
+  void readBack(MachineInstr &MI);
   void supplyLaneMasks(MachineInstr &MI);
+  void showFieldWidth(MachineInstr &MI);
   void repairCopies(unsigned FirstNew);
   bool mapsTo(Bank Wanted, const MachineOperand &MO) const;
 
@@ -212,6 +214,18 @@ bool BankAssigner::skipLaneRead(MachineInstr &MI) {
   return true;
 }
 
+void BankAssigner::readBack(MachineInstr &MI) {
+  MachineOperand &Result = MI.getOperand(0);
+  Register Scalar = Result.getReg();
+  MRI->setRegBank(Scalar, ST.bank(Bank::SGPR));
+  Result.setReg(
+      MRI->createVirtualRegister({&ST.bank(Bank::VGPR), MRI->getType(Scalar)}));
+  moveAfter(MI, B);
+  B.buildIntrinsic(Intrinsic::amdgcn_readfirstlane, Scalar)
+      .addUse(Result.getReg());
+  B.setInstrAndDebugLoc(MI);
+}
+
 void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
   // STOCK-FAULT(vote-of-inactive-lanes): The selector lets wqm.vote see the
   // bits of lanes that are off. Every other reader of a mask looks at its own
@@ -221,6 +235,25 @@ void BankAssigner::supplyLaneMasks(MachineInstr &MI) {
   for (MachineOperand &Use : MI.all_uses())
     if (Bools.isScalarBoolean(Use.getReg()) && mapsTo(Bank::VCC, Use))
       Use.setReg(Bools.mask(Use.getReg()));
+}
+
+/// The target selects a scalar bit field here, and its bits are then unknown.
+void BankAssigner::showFieldWidth(MachineInstr &MI) {
+  if (MI.getOpcode() != TargetOpcode::G_UBFX &&
+      !isCallTo(MI, Intrinsic::amdgcn_ubfe))
+    return;
+  MachineOperand &Result = MI.getOperand(0);
+  Register Field = Result.getReg();
+  auto Width = getIConstantVRegValWithLookThrough(
+      MI.getOperand(MI.getNumOperands() - 1).getReg(), *MRI);
+  if (!Width || Width->Value.isZero() || Width->Value.uge(32) ||
+      MRI->getType(Field) != S32 || ST.bankOf(Field) != Bank::None ||
+      !mapsTo(Bank::SGPR, Result))
+    return;
+  Result.setReg(MRI->createGenericVirtualRegister(MRI->getType(Field)));
+  MRI->setRegBank(Field, ST.bank(Bank::SGPR));
+  moveAfter(MI, B);
+  B.buildAssertZExt(Field, Result.getReg(), Width->Value.getZExtValue());
 }
 
 /// Goes over the copies between banks that the last mapping has added.
@@ -273,6 +306,8 @@ bool BankAssigner::assign(MachineInstr &MI) {
 
   if (skipLaneRead(MI))
     return true;
+  if (MI.getNumExplicitDefs() && Plan.isReadBack(MI.getOperand(0).getReg()))
+    readBack(MI);
   if (needsVectorUnit(MI))
     moveInputsToVectorUnit(MI);
   else if (Bools.tryToKeepScalar(MI))
@@ -280,6 +315,7 @@ bool BankAssigner::assign(MachineInstr &MI) {
   readScalarOperands(MI);
   readScalarOnlyInputs(MI);
   supplyLaneMasks(MI);
+  showFieldWidth(MI);
   MIRBuilder.setMBB(*MI.getParent());
   unsigned FirstNew = MRI->getNumVirtRegs();
   if (!assignInstr(MI))

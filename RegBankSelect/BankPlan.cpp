@@ -12,10 +12,12 @@
 #include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Versions.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -65,9 +67,9 @@ namespace {
 class Planner {
 public:
   Planner(MachineFunction &MF, const Subtarget &ST,
-          std::vector<Placement> &Placements)
+          std::vector<Placement> &Placements, DenseSet<Register> &ReadBack)
       : MF(MF), MRI(MF.getRegInfo()), ST(ST), Placements(Placements),
-        ControlMasks(findControlMasks(MF, ST)),
+        ReadBack(ReadBack), ControlMasks(findControlMasks(MF, ST)),
         HasTrialBank(MRI.getNumVirtRegs()) {}
 
   void run(MachineUniformityInfo &UI);
@@ -79,12 +81,14 @@ private:
   Placement worstInput(const MachineInstr &MI);
   Placement evaluatePhi(const MachineInstr &Phi);
   bool mapsToScalarUnit(MachineInstr &MI);
+  bool paysToReadBack(const MachineInstr &MI);
   void evaluate(MachineInstr &MI);
 
   MachineFunction &MF;
   MachineRegisterInfo &MRI;
   const Subtarget &ST;
   std::vector<Placement> &Placements;
+  DenseSet<Register> &ReadBack;
   DenseSet<Register> ControlMasks;
   BitVector HasTrialBank;
   GISelWorkList<64> Work;
@@ -143,6 +147,57 @@ bool Planner::mapsToScalarUnit(MachineInstr &MI) {
          Mapping.getOperandMapping(0).begin()->RegBank == &ST.bank(Bank::SGPR);
 }
 
+/// The cycles of the vector unit for \p MI, if the scalar unit could do it.
+static std::optional<unsigned> cyclesIfVector(const MachineInstr &MI,
+                                              const Subtarget &ST) {
+  using namespace TargetOpcode;
+  if (is_contained({G_MUL, G_UMULH, G_SMULH}, MI.getOpcode()) ||
+      ST.is(MI, Op::G_AMDGPU_MAD_U64_U32) ||
+      ST.is(MI, Op::G_AMDGPU_MAD_I64_I32))
+    return 4;
+  if (is_contained({G_ADD,   G_SUB,  G_PTR_ADD, G_UADDO, G_UADDE,     G_USUBO,
+                    G_USUBE, G_AND,  G_OR,      G_XOR,   G_SHL,       G_LSHR,
+                    G_ASHR,  G_UBFX, G_SBFX,    G_SMIN,  G_SMAX,      G_UMIN,
+                    G_UMAX,  G_ICMP, G_SELECT,  G_SEXT,  G_SEXT_INREG},
+                   MI.getOpcode()))
+    return 1;
+  if (is_contained({G_ZEXT, G_ANYEXT, G_TRUNC, G_FREEZE, G_MERGE_VALUES,
+                    G_UNMERGE_VALUES, G_PHI},
+                   MI.getOpcode()))
+    return 0;
+  return std::nullopt;
+}
+
+/// Whether enough integer work on uniform values follows \p MI, as it does the
+/// reciprocal in a division.
+bool Planner::paysToReadBack(const MachineInstr &MI) {
+  static constexpr unsigned CyclesThatPay = 5, SearchBudget = 32;
+  // Where only helper lanes are on, exact code has no lane to read.
+  if (MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS ||
+      MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
+      (!isa<GAnyLoad>(MI) && MI.getOpcode() != TargetOpcode::G_FPTOUI &&
+       MI.getOpcode() != TargetOpcode::G_FPTOSI) ||
+      MRI.getType(MI.getOperand(0).getReg()) != S32)
+    return false;
+  SmallSetVector<const MachineInstr *, 16> Freed;
+  Freed.insert(&MI);
+  unsigned Saved = 0;
+  for (unsigned I = 0, Looked = 0; I != Freed.size(); ++I)
+    for (const MachineOperand &Result : Freed[I]->defs())
+      for (const MachineInstr &User :
+           MRI.use_nodbg_instructions(Result.getReg())) {
+        if (++Looked > SearchBudget)
+          return false;
+        if (std::optional<unsigned> Cycles = cyclesIfVector(User, ST);
+            Cycles && at(User.getOperand(0).getReg()) != Placement::Divergent &&
+            Freed.insert(&User))
+          Saved += *Cycles;
+        if (Saved >= CyclesThatPay)
+          return true;
+      }
+  return false;
+}
+
 void Planner::evaluate(MachineInstr &MI) {
   // Where the results go if they cannot be scalar.
   Placement Vector = std::clamp(worstInput(MI), Placement::UniformVector,
@@ -164,6 +219,12 @@ void Planner::evaluate(MachineInstr &MI) {
         OfResults = std::min(evaluatePhi(MI), Placement::PartlyUniform);
       else if (!OfResults)
         OfResults = mapsToScalarUnit(MI) ? Placement::Scalar : Vector;
+      if (OfResults == Placement::UniformVector && paysToReadBack(MI)) {
+        OfResults = Placement::Scalar;
+        ReadBack.insert(Reg);
+      } else {
+        ReadBack.erase(Reg);
+      }
       Where = *OfResults;
     }
     if (Where <= at(Reg))
@@ -202,7 +263,7 @@ void Planner::run(MachineUniformityInfo &UI) {
 BankPlan::BankPlan(MachineFunction &MF, const Subtarget &ST,
                    MachineUniformityInfo &UI)
     : Placements(ST.MRI.getNumVirtRegs()) {
-  Planner(MF, ST, Placements).run(UI);
+  Planner(MF, ST, Placements, ReadBack).run(UI);
 }
 
 Placement BankPlan::placement(Register Reg) const {

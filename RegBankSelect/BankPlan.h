@@ -5,6 +5,7 @@
 
 #include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Subtarget.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineUniformityAnalysis.h"
 #include <vector>
 
@@ -39,8 +40,13 @@ public:
     return placement(Reg) <= Placement::UniformVector;
   }
 
+  /// Whether the vector unit computes \p Reg, which is then read back from one
+  /// lane so that the scalar unit can go on from there.
+  bool isReadBack(llvm::Register Reg) const { return ReadBack.contains(Reg); }
+
 private:
   std::vector<Placement> Placements;
+  llvm::DenseSet<llvm::Register> ReadBack;
 };
 
 /// Whether \p MI belongs in the vector unit although the target would map it to

@@ -2,6 +2,7 @@ quadrille_library(Target INTERNAL
   EXPORT QuadrilleTargets
   SOURCES
     Generic.cpp
+    Hoisting.cpp
     ImageIntrinsic.cpp
     ImageOpcodes.cpp
     Invariant.cpp

@@ -65,6 +65,14 @@ static StringRef findSignature(const MachineInstr &MI, const Subtarget &ST) {
   }
   if (isPreISelGenericOpcode(MI.getOpcode()))
     return ByOpcode[MI.getOpcode()];
+  if (is_contained({Op::G_AMDGPU_CVT_F32_UBYTE0, Op::G_AMDGPU_CVT_F32_UBYTE1,
+                    Op::G_AMDGPU_CVT_F32_UBYTE2, Op::G_AMDGPU_CVT_F32_UBYTE3},
+                   ST.identify(MI)))
+    return "FI";
+  if (is_contained({Op::G_AMDGPU_MAD_I64_I32, Op::G_AMDGPU_MAD_U64_U32,
+                    Op::G_AMDGPU_SMED3},
+                   ST.identify(MI)))
+    return "III";
   return is_contained({Op::G_AMDGPU_CLAMP, Op::G_AMDGPU_FMED3,
                        Op::G_AMDGPU_FMIN_LEGACY, Op::G_AMDGPU_FMAX_LEGACY},
                       ST.identify(MI))

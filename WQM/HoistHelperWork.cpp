@@ -46,30 +46,6 @@ private:
   SmallVector<Pressure, 2> Pressures;
 };
 
-/// The registers that some instructions read or write.
-class RegisterSet {
-public:
-  explicit RegisterSet(const TargetRegisterInfo &TRI) : TRI(TRI) {}
-
-  void insert(Register Reg) {
-    if (Reg.isVirtual())
-      Virtual.insert(Reg);
-    else if (Reg)
-      Physical.insert(Reg);
-  }
-  bool overlaps(Register Reg) const {
-    return Reg.isVirtual() ? Virtual.contains(Reg)
-                           : Reg && any_of(Physical, [&](Register Member) {
-                               return TRI.regsOverlap(Member, Reg);
-                             });
-  }
-
-private:
-  const TargetRegisterInfo &TRI;
-  SmallDenseSet<Register, 32> Virtual;
-  SmallDenseSet<Register, 4> Physical;
-};
-
 } // namespace
 
 static_assert(isAscending({Strict::Any, Strict::No, Strict::WQM, Strict::WWM}));

@@ -44,9 +44,10 @@ quadrille_unittests(Combiner
   ExecWritesTest.cpp
   FloatRulesTest.cpp
   IfMasksTest.cpp
+  IntegerRulesTest.cpp
   LaneRulesTest.cpp
+  OverlapLoadsTest.cpp
   RuleValuesTest.cpp
-  RunningMinimumTest.cpp
   ScalarLoadsTest.cpp
   SharingTest.cpp)
 quadrille_unittests(Legalizer

@@ -93,6 +93,29 @@ static Value *permuteBytes(Lifter &L) {
                              {dword(L, 1), dword(L, 2), dword(L, 3)});
 }
 
+template <unsigned Byte> static Value *byteToFloat(Lifter &L) {
+  return L.B.CreateUIToFP(
+      L.B.CreateAnd(L.B.CreateLShr(dword(L, 1), 8 * Byte), 255),
+      L.B.getFloatTy());
+}
+
+template <bool IsSigned> static Value *bitField(Lifter &L) {
+  Value *X = L.integer(1);
+  auto Count = [&](unsigned Index) {
+    return L.B.CreateZExtOrTrunc(L.integer(Index), X->getType());
+  };
+  Value *Rest = L.B.CreateSub(
+      ConstantInt::get(X->getType(), X->getType()->getScalarSizeInBits()),
+      Count(3));
+  Value *AtTop = L.B.CreateShl(X, L.B.CreateSub(Rest, Count(2)));
+  return IsSigned ? L.B.CreateAShr(AtTop, Rest) : L.B.CreateLShr(AtTop, Rest);
+}
+
+static Value *shiftAndAddWide(Lifter &L) {
+  Type *Ty = L.B.getInt64Ty();
+  return L.B.CreateAdd(L.B.CreateShl(L.as(Ty, 1), L.immediate(2)), L.as(Ty, 3));
+}
+
 /// An operand of the scalar unit, which may be a lane mask or EXEC.
 static Value *scalar(Lifter &L, unsigned Index) {
   Type *Ty = L.B.getIntNTy(L.opcodeName().ends_with("64") ? 64 : 32);
@@ -114,7 +137,13 @@ static Value *scalarLogic(Lifter &L) {
 static Value *scalarMove(Lifter &L) { return scalar(L, 1); }
 
 static constexpr std::pair<StringLiteral, Lifting> Rows[] = {
+    {"G_SBFX", bitField<true>},
+    {"G_UBFX", bitField<false>},
     {"G_AMDGPU_CLAMP", saturate},
+    {"G_AMDGPU_CVT_F32_UBYTE0", byteToFloat<0>},
+    {"G_AMDGPU_CVT_F32_UBYTE1", byteToFloat<1>},
+    {"G_AMDGPU_CVT_F32_UBYTE2", byteToFloat<2>},
+    {"G_AMDGPU_CVT_F32_UBYTE3", byteToFloat<3>},
     {"G_AMDGPU_FMED3", call<Intrinsic::amdgcn_fmed3>},
     {"G_AMDGPU_SMED3", integerMedian<Intrinsic::smin, Intrinsic::smax>},
     {"G_AMDGPU_UMED3", integerMedian<Intrinsic::umin, Intrinsic::umax>},
@@ -137,6 +166,7 @@ static constexpr std::pair<StringLiteral, Lifting> Rows[] = {
                                       single(L, 3));
      }},
     {"V_PERM_B32_e64", permuteBytes},
+    {"V_LSHL_ADD_U64_e64", shiftAndAddWide},
 
     {"S_MOV_B32", scalarMove},
     {"S_MOV_B64", scalarMove},

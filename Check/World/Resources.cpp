@@ -86,9 +86,14 @@ static uint64_t hashOfImage(const ImageAccess &Access) {
 }
 
 Place check::locateTexel(const ImageAccess &Access, unsigned Channel) {
-  uint64_t Texel = hashOf(
-      mix(hashOfImage(Access), Access.Mip),
-      ArrayRef(Access.Coordinates).take_front(coordinateCount(Access.Dim)));
+  // A negative short is outside a small image, however it is extended.
+  auto Folded = [&](uint32_t Number) {
+    return !Access.MayBeHuge && isInt<16>(int32_t(Number)) ? uint16_t(Number)
+                                                           : Number;
+  };
+  uint64_t Texel = mix(hashOfImage(Access), Access.Mip);
+  for (unsigned Axis = 0; Axis != coordinateCount(Access.Dim); ++Axis)
+    Texel = mix(Texel, Folded(Access.Coordinates[Axis]));
   return {Space::Texel, (Texel >> 8 << 4) + 4 * Channel};
 }
 

@@ -68,6 +68,8 @@ struct ImageAccess {
   std::array<uint32_t, 4> Sampler = {};
   Dimension Dim = Dimension::D2;
   bool IsUnnormalized = false;
+  /// Before GFX12, no image reaches as far as a coordinate of 2^15.
+  bool MayBeHuge = true;
   /// Floats with a sampler, integers without.
   std::array<uint32_t, 4> Coordinates = {};
   uint32_t Mip = 0;

@@ -51,7 +51,13 @@ static std::optional<APInt> findNarrowConstant(Register Reg, bool IsFloat,
   return Value->bitcastToAPInt();
 }
 
-static std::optional<NarrowValue> findNarrowValue(Register Reg,
+/// Before GFX12 an image has at most 16,384 texels or layers along an axis, so
+/// a negative coordinate is outside it however it is extended.
+static bool hasHugeImages(const MachineFunction &MF) {
+  return MF.getSubtarget().checkFeatures("+gfx12-insts");
+}
+
+static std::optional<NarrowValue> findNarrowValue(Register Reg, ImageArg Arg,
                                                   const ImageInstr &Image) {
   const MachineFunction &MF = *Image.instr().getMF();
   const MachineRegisterInfo &MRI = MF.getRegInfo();
@@ -71,10 +77,13 @@ static std::optional<NarrowValue> findNarrowValue(Register Reg,
     Reg = getSrcRegIgnoringCopies(Extract->getVectorReg(), MRI);
   }
   // The texture unit keeps a denormal half, so the extension must keep it too.
-  bool IsExact = IsFloat ? mi_match(Reg, MRI, m_GFPExt(m_Reg(Value.Source))) &&
-                               MF.getDenormalMode(APFloat::IEEEhalf()).Input ==
-                                   DenormalMode::IEEE
-                         : mi_match(Reg, MRI, m_GZExt(m_Reg(Value.Source)));
+  bool IsExact =
+      IsFloat ? mi_match(Reg, MRI, m_GFPExt(m_Reg(Value.Source))) &&
+                    MF.getDenormalMode(APFloat::IEEEhalf()).Input ==
+                        DenormalMode::IEEE
+              : mi_match(Reg, MRI, m_GZExt(m_Reg(Value.Source))) ||
+                    (Arg == ImageArg::Coordinates && !hasHugeImages(MF) &&
+                     mi_match(Reg, MRI, m_GSExt(m_Reg(Value.Source))));
   if (!IsExact || MRI.getType(Value.Source).getScalarType() != S16)
     return std::nullopt;
   return Value;
@@ -95,7 +104,8 @@ static Narrowability checkOperands(const ImageInstr &Image,
   Narrowability Result;
   for (ImageArg Arg : Args)
     for (const MachineOperand &MO : Image.operands(Arg)) {
-      std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image);
+      std::optional<NarrowValue> Value =
+          findNarrowValue(MO.getReg(), Arg, Image);
       Result.Possible &= Value.has_value();
       Result.SavesExtension |=
           Value && Value->Source && Value->Source != MO.getReg();
@@ -143,7 +153,8 @@ void quadrille::narrowOperands(const ImageInstr &Image, NarrowingPlan Plan,
   Helper.Observer.changingInstr(Image.instr());
   for (ImageArg Arg : Args)
     for (MachineOperand &MO : Image.operands(Arg)) {
-      std::optional<NarrowValue> Value = findNarrowValue(MO.getReg(), Image);
+      std::optional<NarrowValue> Value =
+          findNarrowValue(MO.getReg(), Arg, Image);
       if (!Value)
         reportBrokenInvariant("each operand in the plan has a 16-bit form");
       LLT Wide = Helper.MIRBuilder.getMRI()->getType(MO.getReg());

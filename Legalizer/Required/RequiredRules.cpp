@@ -81,6 +81,12 @@ static bool isOddHalfVector(const LegalityQuery &Query) {
   return isHalfVector(Query) && Query.Types[0].getNumElements() % 2;
 }
 
+/// The target would give each half of such a phi a register of its own.
+static bool isLongHalfVector(const LegalityQuery &Query) {
+  return isHalfVector(Query) && !isOddHalfVector(Query) &&
+         Query.Types[0].getNumElements() > 4;
+}
+
 static bool hasOddElements(LLT Ty) {
   return Ty.isVector() && !isPowerOf2_32(Ty.getScalarSizeInBits());
 }
@@ -214,6 +220,8 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .widenScalarIf(hasOddElementsAt(1), widenScalarOrEltToNextPow2(0, 32))
       .alwaysLegal();
   rulesFor({G_PHI})
+      .fewerElementsIf(isLongHalfVector,
+                       changeElementCountTo(0, ElementCount::getFixed(2)))
       .moreElementsIf(isBetweenRegisterClasses(0), moreElementsToNextPow2(0))
       .alwaysLegal();
   rulesFor({G_MUL}, lowerMultiply)

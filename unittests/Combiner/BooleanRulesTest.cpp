@@ -72,15 +72,6 @@ TEST_F(BooleanRules, AConstantMovesToTheSideOfASelectThatCanHoldIt) {
   }
 }
 
-TEST_F(BooleanRules, ASelectOfAnInversionIsSwapped) {
-  const std::string Mask = "%mask:vcc(s1) = G_TRUNC %a\n";
-  combine(Mask + R"(%not:vcc(s1) = G_XOR %mask, %true
-                    %r:vgpr(s32) = G_SELECT %not, %b, %c)");
-  check("CHECK: G_SELECT %mask(s1), %c, %b");
-  combine(Mask + "%r:vgpr(s32) = G_SELECT %mask, %b, %c");
-  checkNoRuleFired();
-}
-
 TEST_F(BooleanRules, ABranchTestsAFlagWithoutInvertingIt) {
   auto Branch = [&](const std::string &Other) {
     combine("%r:sgpr(s32) = COPY %s\n%not:sgpr(s32) = G_XOR %s, " + Other +
@@ -104,27 +95,6 @@ TEST_F(BooleanRules, ACompareIsRepeatedOnlyOnceSCCIsLost) {
            CHECK-NEXT: G_ICMP
            CHECK-NEXT: G_SELECT)");
   Select("COPY %s");
-  checkNoRuleFired();
-}
-
-static std::string selectsOfHalves(const std::string &High) {
-  return R"(%x:vgpr(s16) = G_TRUNC %a
-            %y:vgpr(s16) = G_TRUNC %b
-            %less:vcc(s1) = G_FCMP floatpred(olt), %x(s16), %y
-            %low:vgpr(s16) = G_SELECT %less, %x, %y
-            %mask:vcc(s1) = G_TRUNC %c
-            %high:vgpr(s16) = )" +
-         High + "\n%r:vgpr(<2 x s16>) = G_BUILD_VECTOR %low, %high";
-}
-
-TEST_F(PackingRules, OnePermutePacksTwoSelects) {
-  combine(selectsOfHalves("G_SELECT %mask, %y, %x"), "gfx900");
-  check(R"(CHECK: G_CONSTANT i32 84148480
-           CHECK: [[HIGH:%[0-9]+]]:vgpr_32(s16) = COPY %high
-           CHECK: V_PERM_B32_e64 [[HIGH]])");
-  combine(selectsOfHalves("G_SELECT %mask, %y, %x"), "gfx1100");
-  checkNoRuleFired();
-  combine(selectsOfHalves("G_FPTRUNC %c"), "gfx900");
   checkNoRuleFired();
 }
 

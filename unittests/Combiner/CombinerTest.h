@@ -31,6 +31,9 @@ protected:
   void checkNoRuleFired() { EXPECT_EQ(remarks(), "") << body().str(); }
 };
 
+/// Whether IntegerRulesTest.cpp has a case in which \p Rule fires.
+bool hasIntegerCase(llvm::StringRef Rule);
+
 } // namespace quadrille
 
 #endif // QUADRILLE_UNITTESTS_COMBINER_COMBINERTEST_H

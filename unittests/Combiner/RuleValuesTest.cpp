@@ -78,20 +78,6 @@ static Cases arithmetic() {
   All.push_back({"literal-addend", "%r:vgpr(s32) = G_FMA %a, %b, %three"});
   All.push_back({"literal-addend", "%r:vgpr(s32) = G_FMAD %a, %b, %three",
                  "gfx900", Flushes});
-
-  for (StringRef Predicate : {"olt", "ole", "ogt", "oge"})
-    for (const char *Mode : {"", IEEE, Flushes})
-      All.push_back({"running-minimum",
-                     formatv(R"(
-        %square:vgpr(s32) = G_FMUL %a, %a
-        %length:vgpr(s32) = G_FMA %b, %b, %square
-        %first:vcc(s1) = G_FCMP floatpred({0}), %length, %three
-        %best:vgpr(s32) = G_SELECT %first, %length, %three
-        %other:vgpr(s32) = G_FMUL %c, %c
-        %second:vcc(s1) = G_FCMP floatpred({0}), %other, %best
-        %r:vgpr(s32) = G_SELECT %second, %other, %best)",
-                             Predicate),
-                     "gfx1030", Mode});
   return All;
 }
 
@@ -121,9 +107,6 @@ static Cases booleans() {
                           $vgpr0 = COPY %pick)"},
           {"invert-masks", R"(%less:vcc(s1) = G_FCMP floatpred(olt), %a(s32), %b
                           %r:vgpr(s32) = G_SELECT %less, %one, %c)"},
-          {"select-of-not", R"(%odd:vcc(s1) = G_TRUNC %a
-                           %not:vcc(s1) = G_XOR %odd, %true
-                           %r:vgpr(s32) = G_SELECT %not, %b, %c)"},
           {"branch-on-not", R"(%odd:sgpr(s32) = G_AND %s, %bit
                            %not:sgpr(s32) = G_XOR %odd, %bit
                            G_BRCOND %not)" +
@@ -177,10 +160,7 @@ static Cases halves() {
                                 %low:vgpr(s16) = G_SELECT %less, %x, %y
                                 )";
   return {{"sink-half-compare",
-           Select + R"(%r:vgpr(s16) = G_SELECT %odd, %low, %y)"},
-          {"pack-selects", Select + R"(%high:vgpr(s16) = G_SELECT %odd, %y, %x
-                                       %r:vgpr(<2 x s16>) = G_BUILD_VECTOR %low, %high)",
-           "gfx900"}};
+           Select + R"(%r:vgpr(s16) = G_SELECT %odd, %low, %y)"}};
 }
 
 static Cases loads() {
@@ -218,10 +198,11 @@ TEST_F(RuleValues, StayTheSame) {
   }
 }
 
+// IntegerRulesTest.cpp has the rest.
 TEST_F(RuleValues, CoverEveryRule) {
   Cases All = allCases();
   for (const RuleEntry &Rule : listRules())
-    EXPECT_TRUE(Rule.Kind != "combine" ||
+    EXPECT_TRUE(Rule.Kind != "combine" || hasIntegerCase(Rule.Name) ||
                 any_of(All, [&](const Case &C) { return C.Rule == Rule.Name; }))
         << Rule.Name.str() << " has no case";
 }

@@ -129,11 +129,10 @@ static void addVectors(Cases &All) {
       {"G_EXTRACT_VECTOR_ELT", "%one:_(s32) = G_CONSTANT i32 1\n" +
                                    snippetOf({"s24"}, "G_EXTRACT_VECTOR_ELT",
                                              {"<4 x s24>"}, ", %one")});
-  All.push_back({"G_PHI", inputs({"<7 x s64>"}) + R"(
-    G_BR %bb.1
-  bb.1:
-    %r:_(<7 x s64>) = G_PHI %a, %bb.0
-    S_ENDPGM 0, implicit %r)"});
+  for (const char *Ty : {"<7 x s64>", "<8 x s16>"})
+    All.push_back(
+        {"G_PHI", inputs({Ty}) + "G_BR %bb.1\nbb.1:\n%r:_(" + Ty +
+                      ") = G_PHI %a, %bb.0\nS_ENDPGM 0, implicit %r"});
   All.add({"<9 x s64>"}, "G_FREEZE", {"<9 x s64>"});
   All.push_back({"G_IMPLICIT_DEF", inputs({"s64"}) + R"(
     %undef:_(<9 x s64>) = G_IMPLICIT_DEF

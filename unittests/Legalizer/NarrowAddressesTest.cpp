@@ -62,14 +62,14 @@ TEST_F(NarrowAddresses, NarrowsBothOrNeitherOnGFX9) {
 }
 
 TEST_F(NarrowAddresses, KeepsWhatWouldChangeOrGainNothing) {
-  for (StringRef Call :
-       {"IMAGE(sample.2d), 1, %fu, %tenth, SAMPLER",
-        "IMAGE(sample.2d), 1, %fu, %v, SAMPLER",
-        "IMAGE(sample.b.1d), 1, %v, %fu, SAMPLER",
-        "IMAGE(sample.1d), 1, %zu, SAMPLER",
-        "IMAGE(sample.1d), 1, %half, SAMPLER",
-        "IMAGE(load.1d), 1, %su, RESOURCE", "IMAGE(load.1d), 1, %fu, RESOURCE",
-        "IMAGE(load.2d), 1, %zu, %big, RESOURCE"}) {
+  for (StringRef Call : {"IMAGE(sample.2d), 1, %fu, %tenth, SAMPLER",
+                         "IMAGE(sample.2d), 1, %fu, %v, SAMPLER",
+                         "IMAGE(sample.b.1d), 1, %v, %fu, SAMPLER",
+                         "IMAGE(sample.1d), 1, %zu, SAMPLER",
+                         "IMAGE(sample.1d), 1, %half, SAMPLER",
+                         "IMAGE(load.mip.1d), 1, %zu, %su, RESOURCE",
+                         "IMAGE(load.1d), 1, %fu, RESOURCE",
+                         "IMAGE(load.2d), 1, %zu, %big, RESOURCE"}) {
     foldCall("gfx1030", Call);
     checkUnchanged();
   }
@@ -81,5 +81,12 @@ TEST_F(NarrowAddresses, NeedsTheFeatureAndDenormals) {
   Attributes = spellDenormalModes(DenormalMode::getPreserveSign(),
                                   DenormalMode::getPreserveSign());
   foldCall("gfx1030", "IMAGE(sample.1d), 1, %fu, SAMPLER");
+  checkUnchanged();
+}
+
+TEST_F(NarrowAddresses, TakesSignedCoordinatesWhereImagesAreSmall) {
+  foldCall("gfx1100", "IMAGE(load.2d), 1, %su, %zu, RESOURCE");
+  EXPECT_TRUE(keepsValues("a16"));
+  foldCall("gfx1200", "IMAGE(load.2d), 1, %su, %zu, RESOURCE");
   checkUnchanged();
 }

@@ -265,3 +265,19 @@ TEST_F(Banks, FreezeADivergentBooleanAsAMask) {
   select("%frozen:_(s1) = G_FREEZE %divergent");
   check("CHECK: %frozen:vcc(s1) = G_FREEZE");
 }
+
+TEST_F(Banks, IntegerWorkAfterAConversionReturnsToTheScalarUnit) {
+  auto Convert = [&](const char *Convention, const std::string &Input) {
+    CallingConvention = Convention;
+    select("%whole:_(s32) = G_FPTOUI " + Input + R"(
+      %product:_(s32) = G_MUL %whole, %t
+      %r:_(s32) = G_UMULH %product, %whole
+      S_ENDPGM 0, implicit %r)");
+  };
+  Convert("amdgpu_cs", "%s");
+  check("CHECK: readfirstlane\nCHECK: %r:sgpr");
+  Convert("amdgpu_cs", "%v");
+  check("CHECK: %r:vgpr");
+  Convert("amdgpu_ps", "%s");
+  check("CHECK: %r:vgpr");
+}

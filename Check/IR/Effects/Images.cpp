@@ -59,6 +59,7 @@ static ImageAccess readImage(Wave &W, OperandReader &Read,
   };
   ImageAccess Image;
   Image.Dim = Operands.Dim;
+  Image.MayBeHuge = W.Group.Code.Chip.Generation >= 12;
   Read.words(Operands.Descriptor, Image.Descriptor);
   // On GFX9 only the descriptor tells the hardware how many coordinates to
   // read.

@@ -104,7 +104,7 @@ private:
   bool HasOffset = false, HasBias = false, HasCompare = false,
        HasGradients = false, HasClamp = false, HasLevel = false,
        IsLevelZero = false, HasMip = false;
-  bool IsA16 = false, IsG16 = false, HasStatus = false;
+  bool IsA16 = false, IsG16 = false, HasStatus = false, MayBeHuge = false;
   /// What a store writes to the channels that it leaves out, if not zero.
   bool RepeatsFirstChannel = false;
   /// The last register of the address may be the first of several.
@@ -129,6 +129,7 @@ bool ImageOperation::parse(Words Name, const Processor &Chip) {
   IsA16 = I.has("a16");
   HasStatus = I.has("tfe") || I.has("lwe");
   RepeatsFirstChannel = Chip.Generation >= 12;
+  MayBeHuge = Chip.Generation >= 12;
   MayEndInTuple = Chip.Generation >= 11;
   for (unsigned Channel = 0; Channel != 4; ++Channel)
     if (I.number("dmask") >> Channel & 1)
@@ -233,6 +234,7 @@ void ImageOperation::operator()(RunningWave &W) const {
     Common.Sampler = descriptorIn<4>(W, I.Operands[3].Reg);
   Common.Dim = Dim.value_or(dimensionIn(Common.Descriptor));
   Common.IsUnnormalized = IsUnnormalized;
+  Common.MayBeHuge = MayBeHuge;
   // An instruction that is wrong about slices reaches other texels. That is no
   // fault in itself, as the IR may have no use for this descriptor.
   if (!Dim &&

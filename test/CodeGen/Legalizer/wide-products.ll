@@ -7,7 +7,7 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: high_product:
-; CHECK-COUNT-4: v_mad_u64_u32
+; CHECK-COUNT-4: v_{{mad_u64|mul_hi}}_u32
 ; CHECK-NOT: v_{{mul|mad}}
 ; CHECK: s_setpc_b64
 define i64 @high_product(i64 %x) {

@@ -9,6 +9,7 @@ target triple = "amdgcn-amd-amdpal"
 ; CHECK-LABEL: {{^}}counter:
 ; CHECK: v_readfirstlane_b32
 ; CHECK: s_or_b32 exec_lo
+; CHECK: v_mad_i64_i32
 ; CHECK: s_and_saveexec_b32
 ; CHECK-NOT: s_mov_b32 exec_lo
 ; CHECK: global_load_dword {{v[0-9]+}}, v[

@@ -52,6 +52,22 @@ static constexpr Pattern IntegerShapes[] = {
     {"i32 i64", "$1 = {and|ashr|lshr} $T $x, {=$mask|$shift|$shift}; $2 = {=and|ashr|lshr} $T $y, {=$mask2|$shift|$shift}; $3 = mul $T $1, $2; $r = add $T $3, $z"},
     {"word i24", "$1 = {zext|sext} $T $x to $W; $2 = {=zext|sext} $T $y to $W; $3 = {mul|mul|add|sub} $W $1, $2; "
                  "$4 = {lshr|ashr} $W $3, $shift:W; $r = trunc $W $4 to $T"},
+    {"i32", "$1 = {add|mul|and|or|xor} i32 {$x|$uniform}, {=$uniform|$x}; $r = {add|mul|and|or|xor} i32 $1, {$uniform2|$k}"},
+    {"i32", "$1 = " ICMP "i32 $x, $y; $2 = add i32 $z, {1|-1|2}; $r = select i1 $1, i32 {$2|$z}, i32 {=$z|$2}"},
+    {"i32 i64", "$1 = or $T $uniform, 2; $2 = and $T $1, $mask; $3 = or $T $2, 2; $4 = {udiv|urem} $T $uniform2, $3; $r = {mul|add} $T $4, {$uniform|$x}"},
+    {"i32", "$1 = {zext|sext} i32 $x to i64; $2 = shl i64 $1, {1..7}; $r:i64 = add i64 {$y:i64|$uniform:i64}, $2"},
+    {"i64", "$1 = shl i64 $x, {0..5}; $r = add i64 {$1|$y|$uniform}, {=$uniform|$1|$x}"},
+    // Known and unread bits.
+    {"i64", "$1 = and i64 $x, {255|65535|2147483647|4294967295}; $2 = and i64 $y, {255|2147483647|4294967295}; $r = {shl|lshr|add} i64 $1, {=$shift|$shift|$2}"},
+    {"i32 i64", "$1 = shl $T $x, {7..9}; $2 = ashr $T $1, {7..9}; $3 = and $T $y, {8388607|16777215|33554431}; $r = mul $T $2, {$3|$2}"},
+    {"i32", "$1 = {lshr|ashr} i32 $x, {2|4|10|18|26}; $2 = and i32 $1, {63|127|15|-1}; $r = shl i32 $2, {2|2|4}"},
+    {"i32", "$1 = {and|or|xor} i32 $x, $mask; $2 = {shl|lshr|ashr} i32 $1, $shift; $3 = and i32 $2, $mask2; $r = {shl|lshr|ashr} i32 $3, $shift2"},
+    {"i32", "$1 = {lshr|ashr} i32 $x, {0|8|16|24|12}; $2 = and i32 $1, {255|255|127|511}; $r:f32 = {uitofp|sitofp} i32 $2 to float"},
+    {"i8 i16", "$1 = call $T @llvm.{umin|umax}($T $x, $T $y); $2 = call $T @llvm.{umin|umax}($T $1, $T $z); $r:i32 = zext $T $2 to i32"},
+    {"i32", "$1 = call i32 @llvm.smax(i32 $x, i32 {0|5|-1}); $r = call i32 @llvm.umin(i32 $1, i32 {255|3|-2})"},
+    {"i32", "$1 = {lshr|shl} i32 $x, {8|16|24}; $2 = and i32 $1, {255|65280|16711680|-16777216}; $3 = {lshr|shl} i32 {$x|$y}, {8|16|24}; "
+            "$4 = and i32 $3, {255|65280|16711680|4080}; $5 = or i32 $2, $4; $6 = and i32 {$y|$z}, {255|-16777216|65280}; $r = or i32 $5, $6"},
+    {"i1", "$1 = icmp {eq|ne|ult} i1 $x, $x2; $r = select i1 $y, i1 $1, i1 $x3"},
     // Extending and packing.
     {"int", "$1 = {lshr|ashr|and|add|shl} $T $x, {=$shift|$shift|$mask|$y|$shift}; $r:W = {zext|sext} $T $1 to $W"},
     {"int", "$1 = {zext|sext} $T $x to $W; $r:W = {shl|lshr|ashr|and|add|mul} $W $1, {=$shift:W|$shift:W|$shift:W|$mask:W|$y:W|$y:W}"},
@@ -80,9 +96,6 @@ static constexpr Pattern FloatShapes[] = {
     {"float", "$1 = " FCMP "$T $x, $y; $r = select $B $1, $T {$x|$y|$x}, $T {=$y|$x|$z}"},
     {"float", "$1 = " FCMP "$T $x, $k; $r = select $B $1, $T {$k|$k2|$x}, $T {=$x|$k3|$k}"},
     {"f32 f16 f64", "$1 = " FCMP "$T $x, $y; $2 = " FCMP "$T $x2, $z; $3 = {and|or} i1 $1, $2; $4 = xor i1 $3, true; $r = select i1 $4, $T $y2, $T $z2"},
-    {"f32 f16", "$1 = fmul $T $x, $x; $2 = call $T @llvm.fma($T $x2, $T {$x2|$x2|$y}, $T $1); "
-                "$3 = fcmp {olt|ogt|ole|ult} $T $1, $k; $4 = select i1 $3, $T $1, $T $k; "
-                "$5 = fcmp {=olt|ogt|ole|ult} $T $2, $4; $r = select i1 $5, $T $2, $T $4"},
     {"float", "$1 = call $T @llvm.fabs($T $x); $r:B = " FCMP "$T $1, $k"},
     {"float", "$1 = fneg $T $x; $2 = {fneg $T $y|call $T @llvm.fabs($T $y)|fneg $T $1}; $r = select $B $x2:B, $T $1, $T {$2|$k}"},
     // Negations and signs.

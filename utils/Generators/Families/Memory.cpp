@@ -27,6 +27,7 @@ static constexpr Pattern PointerAccesses[] = {
     {"i32 i32 i16 i8 i64 f32 v2i32", "$r = load $T, $at; $r2 = load $T, $at2"},
     {"i32 i32 i16 i8 i64 f32 v2i32", "store $T $y, $at; store $T $z, $at2"},
     {"i8 i16 i32", "$1 = load $T, $at; $r:W = {zext|sext} $T $1 to $W"},
+    {"i8 i16", "$1 = load $T, $at; $2 = load $T, $at2; $3 = call $T @llvm.{umin|umax}($T $1, $T $2); $r = call $T @llvm.{umin|umax}($T $3, $T {$1|$y})"},
     {"i8 i16", "$1 = lshr i32 $x:i32, {8|16|16}; $2 = trunc i32 $1 to $T; store $T $2, $at"},
     {"v2i16 v2f16", "$1 = load $E, $at:E; store $E $z:E, $at2:E; $r = insertelement $T $y, $E $1, i32 $element"},
     {"i32 i32 i32 i64 i16 i8", "{$r|$1} = atomicrmw {add|sub|and|or|xor|min|max|umin|umax|xchg|uinc_wrap|udec_wrap} $aligned, $T $y" RELAXED},
@@ -56,6 +57,11 @@ static constexpr Pattern BufferAccesses[] = {
 static constexpr Pattern SharedAccesses[] = {
     {"i32 i32 v2i32 i16 i8 v3i32 v4i32", "$1 = getelementptr i32, $table, i32 {0..7}; $r = load $T, ptr addrspace(4) $1, align 4; "
                                          "$2 = getelementptr i32, $table, i32 {0..7}; $r2:i32 = load i32, ptr addrspace(4) $2"},
+    {"i32 i16 v2i32", "$1 = {and|ashr|srem} i32 $x:i32, {=7|29|4}; $2 = getelementptr $T, $table, i32 $1; $r = load $T, ptr addrspace(4) $2, align 2"},
+    {"i32", "$1 = and i32 $uniform, 7; $2 = add i32 $1, $x; $3 = sub i32 $2, $x; "
+            "$4 = getelementptr i32, $table, i32 $3, !amdgpu.uniform !{ }; $r = load i32, ptr addrspace(4) $4"},
+    {"i32", "$1 = addrspacecast $table to ptr addrspace(6); $2 = getelementptr {inbounds|nuw|} i32, ptr addrspace(6) $1, i32 {0..7}; "
+            "$r = load i32, ptr addrspace(6) $2"},
     {"i32 f32 v2i32 v3i32", "$r = call $T @llvm.amdgcn.s.buffer.load($constants, i32 {0|4|8|16|20}, i32 0); "
                             "$r2:i32 = call i32 @llvm.amdgcn.s.buffer.load($constants, i32 {4|8|12|24}, i32 0)"},
     {"i32 v2i32", "$1 = and i32 $x:i32, 60; $2 = add i32 $1, {0|4|16}; $r = call $T @llvm.amdgcn.s.buffer.load($constants, i32 $2, i32 0)"},
@@ -79,6 +85,10 @@ public:
 private:
   unsigned drawOffset(unsigned Bytes, bool IsAligned);
   std::string addressAt(unsigned Offset, unsigned Bytes);
+  /// An argument that points to \p Offset, with its alignment.
+  std::string aligned(unsigned Offset) {
+    return addressAt(Offset, SlotBytes).insert(Pointer.size(), " align 4");
+  }
 
   FunctionWriter &F;
   Random &Dice;
@@ -151,6 +161,8 @@ void Slot::defineNames() {
     return addressAt(drawOffset(bytesOf(Ty), true), bytesOf(Ty));
   });
   F.define("byte", [this](Type *) { return addressAt(4 * Dice.below(4), 16); });
+  F.define("to", [this](Type *) { return aligned(0); });
+  F.define("from", [this](Type *) { return aligned(16); });
   F.define("offset", [this](Type *Ty) {
     unsigned Offset = drawOffset(bytesOf(Ty), true);
     std::string Start = F.threadOffset(SlotBytes);
@@ -190,6 +202,8 @@ void generators::writeMemory(ModuleWriter &M) {
       F.writeOneOf(SharedAccesses);
     else if (In != Fat && M.Dice.chance(8))
       F.write(Transfer);
+    else if (In != Fat && M.Dice.chance(3))
+      F.write("call void @llvm.memcpy($to, $from, i32 16, i1 false)");
     else if (UsesIntrinsics)
       F.writeOneOf(BufferAccesses);
     else

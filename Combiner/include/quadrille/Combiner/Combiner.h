@@ -7,6 +7,11 @@
 
 namespace quadrille {
 
+/// quadrille-trust-uniform: an IR pass that reads an address from one lane
+/// where the program says that all have the same. Runs after
+/// amdgpu-annotate-uniform.
+llvm::Pass *createTrustUniformPass();
+
 /// quadrille-share-repeats: computes each value only once in a block. Runs just
 /// after the IRTranslator.
 llvm::Pass *createShareRepeatsPass();
@@ -19,14 +24,26 @@ llvm::Pass *createLimitContractionPass();
 /// a break. Runs just after the IRTranslator.
 llvm::Pass *createShareExitValuesPass();
 
+/// quadrille-early-combiner: runs just after the IRTranslator.
+llvm::Pass *createEarlyCombinerPass(RuleNames Disabled = {});
+
 /// quadrille-combiner: runs just before instruction selection.
 ///
 /// Needs: quadrille-bit-test-guard, quadrille-fold-guard.
 llvm::Pass *createCombinerPass(RuleNames Disabled = {});
 
+/// quadrille-late-combiner: runs just after instruction selection.
+///
+/// Needs: quadrille-fold-guard.
+llvm::Pass *createLateCombinerPass(RuleNames Disabled = {});
+
 /// quadrille-share-m0: sets M0 once if it only ever gets one value. Runs just
 /// after instruction selection.
 llvm::Pass *createShareM0Pass();
+
+/// quadrille-overlap-loads: schedules a block again if its loads go one by one.
+/// Runs just after machine-scheduler.
+llvm::Pass *createOverlapLoadsPass();
 
 /// quadrille-reuse-if-masks: lets an else and its end use the mask that the if
 /// saved. Runs after WQM and before register allocation.

@@ -11,6 +11,7 @@ namespace quadrille {
 inline constexpr llvm::LLT S1 = llvm::LLT::scalar(1);
 inline constexpr llvm::LLT S16 = llvm::LLT::scalar(16);
 inline constexpr llvm::LLT S32 = llvm::LLT::scalar(32);
+inline constexpr llvm::LLT S64 = llvm::LLT::scalar(64);
 inline constexpr llvm::LLT V2S16 = llvm::LLT::fixed_vector(2, 16);
 
 /// The memory type of an atomic add of two bfloats, until it has its opcode.

@@ -1,0 +1,122 @@
+//===- EarlyRules.cpp - Rules that run ahead of the legalizer -------------===//
+//
+// Each gives the target's own passes a form that they make better code of.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rules.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace quadrille;
+
+// The legalizer would take the booleans through registers of 0 and 1.
+bool quadrille::keepBooleansAsMasks(MachineInstr &MI, const RuleContext &Ctx) {
+  MachineIRBuilder &B = Ctx.B;
+  Register Result = MI.getOperand(0).getReg();
+  Register Left = MI.getOperand(2).getReg(), Right = MI.getOperand(3).getReg();
+  if (Ctx.MRI.getType(Left) != S1 || Ctx.intConstant(Left) ||
+      Ctx.intConstant(Right))
+    return false;
+  if (const auto *Compare = dyn_cast<GICmp>(&MI)) {
+    if (Compare->getCond() == CmpInst::ICMP_NE)
+      B.buildXor(Result, Left, Right);
+    else if (Compare->getCond() == CmpInst::ICMP_EQ)
+      B.buildNot(Result, B.buildXor(S1, Left, Right));
+    else
+      return false;
+  } else {
+    // The side that is not chosen may be poison.
+    auto IfTrue = B.buildFreeze(S1, Left), IfFalse = B.buildFreeze(S1, Right);
+    auto Differs = B.buildXor(S1, IfTrue, IfFalse);
+    B.buildXor(Result, IfFalse, B.buildAnd(S1, input(MI, 0), Differs));
+  }
+  MI.eraseFromParent();
+  return true;
+}
+
+// A variable that is aligned to the size of all LDS can only be at its start.
+bool quadrille::placeAlignedLDS(MachineInstr &MI, const RuleContext &Ctx) {
+  const auto *Variable = dyn_cast<GlobalVariable>(MI.getOperand(1).getGlobal());
+  if (!Variable || Variable->getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS ||
+      Variable->getAlign().valueOrOne() < 1 << 16 ||
+      MI.getOperand(1).getOffset() || Ctx.ST.has(Feature::LDS160K) ||
+      Ctx.ST.has(Feature::LDS320K))
+    return false;
+  // The target counts the size of any other only as it lowers the address.
+  const Triple &System = MI.getMF()->getTarget().getTargetTriple();
+  if (!Variable->hasExternalLinkage() || !Variable->isDeclaration() ||
+      System.getOS() == Triple::AMDHSA || System.getOS() == Triple::AMDPAL ||
+      Variable->isAbsoluteSymbolRef())
+    return false;
+  Ctx.B.buildConstant(MI.getOperand(0), 0);
+  MI.eraseFromParent();
+  return true;
+}
+
+// An offset that does not wrap gives the same address after the pointer has got
+// its high half, and there the load can absorb it.
+bool quadrille::widenPointerFirst(MachineInstr &MI, const RuleContext &Ctx) {
+  Register Pointer = cast<GLoad>(MI).getPointerReg();
+  if (Ctx.MRI.getType(Pointer).getAddressSpace() !=
+      AMDGPUAS::CONSTANT_ADDRESS_32BIT)
+    return false;
+  const auto *Add = dyn_cast<GPtrAdd>(Ctx.defOf(Pointer));
+  std::optional<APInt> Offset =
+      Add ? Ctx.intConstant(Add->getOffsetReg()) : std::nullopt;
+  if (!Offset || Offset->isNegative() ||
+      (!Add->getFlag(MachineInstr::NoUWrap) &&
+       !Add->getFlag(MachineInstr::NoUSWrap)))
+    return false;
+
+  // One cast for all loads, so that they are seen to have the same base.
+  static constexpr LLT WideTy = LLT::pointer(AMDGPUAS::CONSTANT_ADDRESS, 64);
+  Register Base = Ctx.originOf(Add->getBaseReg());
+  MachineIRBuilder AtBase(MI);
+  moveAfter(*Ctx.MRI.getVRegDef(Base), AtBase);
+  MachineBasicBlock::iterator Next = AtBase.getInsertPt();
+  bool IsCast = Next != AtBase.getMBB().end() &&
+                Next->getOpcode() == G_ADDRSPACE_CAST &&
+                input(*Next, 0) == Base &&
+                Ctx.MRI.getType(Next->getOperand(0).getReg()) == WideTy;
+  Register Wide = IsCast ? Next->getOperand(0).getReg()
+                         : AtBase.buildAddrSpaceCast(WideTy, Base).getReg(0);
+  Ctx.setOperand(
+      MI, 1,
+      Ctx.B
+          .buildPtrAdd(WideTy, Wide,
+                       Ctx.B.buildConstant(S64, Offset->getZExtValue()))
+          .getReg(0));
+  return true;
+}
+
+// LLVM copies eight bytes at a time, and joins only some kinds of access again.
+bool quadrille::copyInQuadwords(MachineInstr &MI, const RuleContext &Ctx) {
+  static constexpr unsigned Step = 16, MaxBytes = 256;
+  std::optional<unsigned> Size = Ctx.smallConstant(MI, 2, MaxBytes + 1);
+  if (!Size || !*Size || *Size % Step || MI.getNumMemOperands() != 2 ||
+      any_of(MI.memoperands(), [](const MachineMemOperand *Memory) {
+        return Memory->isVolatile() || Memory->getAlign() < 4;
+      }))
+    return false;
+  MachineIRBuilder &B = Ctx.B;
+  auto At = [&](unsigned Side, unsigned Offset) {
+    Register Start = MI.getOperand(Side).getReg(), Address;
+    B.materializeObjectPtrOffset(
+        Address, Start, LLT::scalar(Ctx.MRI.getType(Start).getSizeInBits()),
+        Offset);
+    return Address;
+  };
+  auto Part = [&](unsigned Side, unsigned Offset) -> MachineMemOperand & {
+    return *B.getMF().getMachineMemOperand(MI.memoperands()[Side], Offset,
+                                           dwords(4));
+  };
+  for (unsigned Offset = 0; Offset != *Size; Offset += Step) {
+    auto Value = B.buildLoad(dwords(4), At(1, Offset), Part(1, Offset));
+    B.buildStore(Value, At(0, Offset), Part(0, Offset));
+  }
+  MI.eraseFromParent();
+  return true;
+}

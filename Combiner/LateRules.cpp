@@ -1,0 +1,125 @@
+//===- LateRules.cpp - Rules on selected instructions ---------------------===//
+//
+// These mend what the selector makes of an instruction that it has no pattern
+// for, ahead of LLVM's folding of operands.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rules.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace quadrille;
+
+/// Has the vector instruction of \p Use read the SGPRs \p Scalar there, if it
+/// can.
+static bool tryToRead(MachineOperand &Use, Register Scalar,
+                      const RuleContext &Ctx) {
+  MachineInstr &MI = *Use.getParent();
+  const TargetRegisterClass *Allowed =
+      Use.isImplicit() || Use.isTied() || MI.isInlineAsm()
+          ? nullptr
+          : MI.getRegClassConstraint(Use.getOperandNo(), &Ctx.ST.TII,
+                                     &Ctx.ST.TRI);
+  // A packed instruction does not read both halves of an SGPR pair everywhere.
+  StringRef Name = Ctx.ST.TII.getName(MI.getOpcode());
+  if (!Allowed || !Allowed->hasSubClassEq(Ctx.MRI.getRegClass(Scalar)) ||
+      !Name.starts_with("V_") || !Name.ends_with("_e64") || MI.isConvergent())
+    return false;
+  // Only the target knows how many SGPRs the instruction has room for.
+  Register Vector = Use.getReg();
+  Use.setReg(Scalar);
+  if (StringRef Objection; Ctx.ST.TII.verifyInstruction(MI, Objection))
+    return true;
+  Use.setReg(Vector);
+  return false;
+}
+
+// si-fold-operands does not see through a copy of a pair to that of its half,
+// and moves a 64-bit constant to VGPRs before it asks who reads it.
+bool quadrille::readScalarPairs(MachineInstr &Copy, const RuleContext &Ctx) {
+  auto [Vector, Scalar] = Copy.getFirst2Regs();
+  if (!Copy.isFullCopy() || Copy.getNumImplicitOperands() ||
+      !Vector.isVirtual() || !Scalar.isVirtual() || !Ctx.isVGPR(Vector) ||
+      Ctx.ST.bankOf(Scalar) != Bank::SGPR ||
+      Ctx.ST.TRI.getRegSizeInBits(Vector, Ctx.MRI) != 64)
+    return false;
+  bool Changed = false;
+  for (MachineOperand *Read :
+       to_vector(make_pointer_range(Ctx.MRI.use_nodbg_operands(Vector)))) {
+    MachineOperand &Use = *Read;
+    MachineInstr &Reader = *Use.getParent();
+    // Past a divergent loop, the SGPRs no longer have a lane's value.
+    if (Reader.getParent() != Copy.getParent())
+      continue;
+    if (Reader.isCopy() && Reader.getOperand(0).getReg().isVirtual() &&
+        !Reader.getNumImplicitOperands() &&
+        Ctx.isVGPR(Reader.getOperand(0).getReg()) &&
+        Ctx.ST.TRI.getRegSizeInBits(Reader.getOperand(0).getReg(), Ctx.MRI) >=
+            32) {
+      Use.setReg(Scalar);
+      Changed = true;
+    } else if (!Use.getSubReg()) {
+      Changed |= tryToRead(Use, Scalar, Ctx);
+    }
+  }
+  if (Changed)
+    Ctx.MRI.clearKillFlags(Scalar);
+  return Changed;
+}
+
+static bool isImmediate(const MachineOperand &MO, int64_t Value,
+                        const RuleContext &Ctx) {
+  if (MO.isImm())
+    return MO.getImm() == Value;
+  int64_t Known = 0;
+  return MO.isReg() && MO.getReg().isVirtual() && !MO.getSubReg() &&
+         Ctx.ST.TII.getConstValDefinedInReg(*Ctx.defOf(MO.getReg()),
+                                            Ctx.originOf(MO.getReg()), Known) &&
+         Known == Value;
+}
+
+// The selector packs two halves with a mask, and a shift with an OR.
+bool quadrille::packHalvesWithPermute(MachineInstr &MI,
+                                      const RuleContext &Ctx) {
+  static constexpr uint32_t BothLowHalves = 0x05040100, ToHighHalf = 0x0202;
+  if (!isImmediate(MI.getOperand(2), 16, Ctx) || !MI.getOperand(1).isReg() ||
+      !MI.getOperand(3).isReg())
+    return false;
+  const MachineInstr *Mask = Ctx.soleDefOf(MI.getOperand(3).getReg());
+  if (!Mask || Mask->getParent() != MI.getParent() ||
+      MI.getOperand(3).getSubReg() ||
+      !is_contained({Op::V_AND_B32_e32, Op::V_AND_B32_e64},
+                    Ctx.ST.identify(*Mask)) ||
+      !isImmediate(Mask->getOperand(1), 0xFFFF, Ctx) ||
+      !Mask->getOperand(2).isReg() || !Mask->getOperand(2).getReg().isVirtual())
+    return false;
+
+  uint32_t Selectors = BothLowHalves;
+  MachineOperand Halves[] = {Mask->getOperand(2), MI.getOperand(1)};
+  for (auto [Position, Half] : enumerate(Halves)) {
+    const MachineInstr &Shift = *Ctx.defOf(Half.getReg());
+    if (!Half.getSubReg() && Ctx.ST.is(Shift, Op::V_LSHRREV_B32_e64) &&
+        Shift.getParent() == MI.getParent() &&
+        isImmediate(Shift.getOperand(1), 16, Ctx) &&
+        Ctx.ST.isVectorRegister(Shift.getOperand(2))) {
+      Half = Shift.getOperand(2);
+      Selectors += ToHighHalf << 16 * Position;
+    }
+    // With the selectors, an SGPR would be one too many.
+    if (!Ctx.ST.isVectorRegister(Half))
+      return false;
+    Ctx.MRI.clearKillFlags(Half.getReg());
+  }
+  auto Order = Ctx.B.buildInstr(Ctx.ST.opcode(Op::S_MOV_B32))
+                   .addDef(Ctx.MRI.createVirtualRegister(
+                       &Ctx.ST.regClass(RegClass::SReg_32)))
+                   .addImm(Selectors);
+  Ctx.B.buildInstr(Ctx.ST.opcode(Op::V_PERM_B32_e64))
+      .addDef(MI.getOperand(0).getReg())
+      .addUse(Halves[1].getReg(), {}, Halves[1].getSubReg())
+      .addUse(Halves[0].getReg(), {}, Halves[0].getSubReg())
+      .addUse(Order.getReg(0));
+  MI.eraseFromParent();
+  return true;
+}

@@ -1,0 +1,50 @@
+#include "CombinerTest.h"
+
+using namespace quadrille;
+
+namespace {
+class OverlapLoads : public MIRTest {
+protected:
+  /// \p Between follows the wait for %first, and defines %at for a second load.
+  void overlap(const std::string &Between) {
+    SnippetStage = Stage::Selected;
+    load("gfx1030", R"(
+      %base:sgpr_64 = COPY $sgpr0_sgpr1
+      %s:sreg_32 = COPY $sgpr2
+      %v:vgpr_32 = COPY $vgpr0
+      %first:vgpr_32 = GLOBAL_LOAD_DWORD_SADDR %base, %v, 0, 0, implicit $exec :: (load (s32), addrspace 1)
+      S_CMP_EQ_U32 %s, 0, implicit-def $scc
+      %wait:vgpr_32 = V_NOT_B32_e32 %first, implicit $exec
+      %flag:sreg_32 = S_CSELECT_B32 1, 0, implicit $scc
+    )" + Between + R"(
+      %second:vgpr_32 = GLOBAL_LOAD_DWORD_SADDR %base, %at, 0, 0, implicit $exec :: (load (s32), addrspace 1)
+      S_ENDPGM 0, implicit %wait, implicit %second, implicit %flag)");
+    run(createOverlapLoadsPass());
+  }
+  const std::string Address =
+      "\n%at:vgpr_32 = V_NOT_B32_e32 %v, implicit $exec";
+};
+} // namespace
+
+TEST_F(OverlapLoads, MovesALoadWithItsAddress) {
+  overlap("DS_WRITE_B32_gfx9 %v, %wait, 0, 0, implicit $exec :: (store (s32), "
+          "addrspace 3)" +
+          Address);
+  check(R"(CHECK: %at:
+           CHECK-NEXT: %second:
+           CHECK-NEXT: %wait:)");
+}
+
+TEST_F(OverlapLoads, LeavesALoadThatHasToFollow) {
+  for (const std::string &Between : std::vector<std::string>{
+           "%at:vgpr_32 = V_NOT_B32_e32 %wait, implicit $exec",
+           "GLOBAL_STORE_DWORD_SADDR %v, %v, %base, 0, 0, implicit $exec :: "
+           "(store (s32), addrspace 1)" +
+               Address,
+           "$exec_lo = S_MOV_B32 %s" + Address, "S_BARRIER" + Address,
+           R"(%sum:sreg_32 = S_ADD_I32 %s, 4, implicit-def dead $scc
+              %at:vgpr_32 = COPY %sum)"}) {
+    overlap(Between);
+    EXPECT_EQ(remarks(), "") << Between;
+  }
+}
