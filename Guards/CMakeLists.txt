@@ -9,6 +9,7 @@ quadrille_library(Guards
     BufferWeakExchange.cpp
     ClampOfNaN.cpp
     CommutedPermute.cpp
+    CompareAfterLoop.cpp
     ConstantIndex.cpp
     ConstantReduction.cpp
     CopyLeavesLoop.cpp
