@@ -35,6 +35,7 @@ endif()
 
 include(cmake/RequireLLVM.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/QuadrilleEnable.cmake)
 
 add_subdirectory(Target)
 add_subdirectory(Guards)

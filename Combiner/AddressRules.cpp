@@ -187,9 +187,9 @@ static Register joinHalves(Register Low, Register High,
 /// Joins the halves into which the legalizer has split a sum.
 static bool rejoinSum(MachineInstr &High, const RuleContext &Ctx) {
   MachineInstr *Low = Ctx.MRI.getVRegDef(input(High, 2));
-  if (Low->getOpcode() != G_UADDO || !Ctx.MRI.hasOneUse(input(High, 2)) ||
+  if (Low->getOpcode() != G_UADDO || !Ctx.MRI.hasOneNonDBGUse(input(High, 2)) ||
       !Ctx.makesVector(High, S32) || !Ctx.makesVector(*Low, S32) ||
-      !Ctx.MRI.use_empty(High.getOperand(1).getReg()) ||
+      !Ctx.MRI.use_nodbg_empty(High.getOperand(1).getReg()) ||
       !findClearDistance(*Low, High, /*Limit=*/8,
                          [&](const MachineInstr &MI) {
                            return MI.readsVirtualRegister(
@@ -197,6 +197,9 @@ static bool rejoinSum(MachineInstr &High, const RuleContext &Ctx) {
                          }) ||
       High.readsVirtualRegister(Low->getOperand(0).getReg()))
     return false;
+  for (Register Moved : {Low->getOperand(0).getReg(), input(High, 2),
+                         High.getOperand(1).getReg()})
+    Ctx.MRI.markUsesInDebugValueAsUndef(Moved);
   Register Left = joinHalves(input(*Low, 0), input(High, 0), High, Ctx),
            Right = joinHalves(input(*Low, 1), input(High, 1), High, Ctx);
   Ctx.B.buildUnmerge(

@@ -213,7 +213,7 @@ bool quadrille::multiplyForOneHalf(MachineInstr &MI, const RuleContext &Ctx) {
   Register Product = MI.getOperand(0).getReg();
   std::optional<APInt> Addend = Ctx.intConstant(input(MI, 2));
   if (!Addend || !Addend->isZero() || !Ctx.isVGPR(Product) ||
-      !Ctx.MRI.use_empty(MI.getOperand(1).getReg()) ||
+      !Ctx.MRI.use_nodbg_empty(MI.getOperand(1).getReg()) ||
       !Ctx.MRI.hasOneNonDBGUse(Product))
     return false;
   auto *Halves = dyn_cast<GUnmerge>(&*Ctx.MRI.use_instr_nodbg_begin(Product));
@@ -228,6 +228,7 @@ bool quadrille::multiplyForOneHalf(MachineInstr &MI, const RuleContext &Ctx) {
   Register Half = Halves->getReg(!ReadsLow);
   Ctx.MRI.markUsesInDebugValueAsUndef(Halves->getReg(ReadsLow));
   Ctx.MRI.markUsesInDebugValueAsUndef(Product);
+  Ctx.MRI.markUsesInDebugValueAsUndef(MI.getOperand(1).getReg());
   Halves->eraseFromParent();
   Ctx.B.buildInstr(Opcode, {Half}, {input(MI, 0), input(MI, 1)});
   MI.eraseFromParent();

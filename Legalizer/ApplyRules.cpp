@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Legalizer/Legalizer.h"
+#include "quadrille/Target/ShaderPass.h"
 #include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/GlobalISel/GISelWorkList.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -15,6 +16,7 @@
 #include <bitset>
 
 using namespace llvm;
+using namespace quadrille;
 
 namespace {
 
@@ -50,7 +52,29 @@ private:
   bool Changed = false;
 };
 
+class CustomRulesPass : public ShaderPass {
+public:
+  static inline char ID;
+
+  explicit CustomRulesPass(CustomRules Custom)
+      : ShaderPass(ID, "Quadrille: custom rules", InputStage::Generic,
+                   Purpose::Lowering, Preserves::Nothing),
+        Custom(std::move(Custom)) {}
+
+protected:
+  bool run(MachineFunction &MF, const Subtarget &) override {
+    return Custom.Rules && applyRules(MF, *Custom.Rules, Custom.Opcodes);
+  }
+
+private:
+  CustomRules Custom;
+};
+
 } // namespace
+
+Pass *quadrille::createCustomRulesPass(CustomRules Custom) {
+  return new CustomRulesPass(std::move(Custom));
+}
 
 bool quadrille::applyRules(MachineFunction &MF, const LegalizerInfo &Rules,
                            ArrayRef<unsigned> Opcodes) {

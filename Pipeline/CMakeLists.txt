@@ -7,6 +7,7 @@ quadrille_library(Pipeline
     Rules.cpp
     Hooks/Attachment.cpp
     Hooks/Callback.cpp
+    Hooks/Messages.cpp
     Hooks/SkipRegBankSelect.cpp
     Hooks/SkipStockWQM.cpp
     Hooks/StartStop.cpp
@@ -17,3 +18,21 @@ quadrille_library(Pipeline
     Quadrille::Legalizer
     Quadrille::RegBankSelect
     Quadrille::WQM)
+
+# The C API for programs that link no C++, such as a JIT in Python or Julia.
+if(quadrille_shares_llvm)
+  add_library(QuadrilleC SHARED C.cpp)
+  add_library(Quadrille::C ALIAS QuadrilleC)
+  quadrille_compile_options(QuadrilleC)
+  target_precompile_headers(QuadrilleC REUSE_FROM QuadrillePrecompiled)
+  target_include_directories(QuadrilleC PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+  target_link_libraries(QuadrilleC PUBLIC Quadrille::LLVM PRIVATE Quadrille::Pipeline)
+  # LLVM keeps our hooks for good.
+  target_link_options(QuadrilleC PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+  if(QUADRILLE_INSTALL)
+    set_target_properties(QuadrilleC PROPERTIES EXPORT_NAME C INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS QuadrilleC EXPORT QuadrilleTargets
+      LIBRARY DESTINATION ${quadrille_home}lib INCLUDES DESTINATION ${quadrille_home}include)
+  endif()
+endif()

@@ -12,6 +12,7 @@
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Support/Error.h"
+#include <mutex>
 
 using namespace llvm;
 using namespace quadrille;
@@ -28,6 +29,7 @@ enum Owner : unsigned {
   BandwidthPolicy = 1 << 6,
   Verifier = 1 << 7,
   Kinds = 1 << 8,
+  Custom = 1 << 9,
 };
 
 struct Recipe {
@@ -125,6 +127,7 @@ static unsigned findOwnersThatAreOn(const Options &Chosen) {
       {BandwidthPolicy,
        Chosen.EnableWQM && Chosen.WQM.Policy == WQMPolicy::Bandwidth},
       {Verifier, Chosen.Verify},
+      {Custom, Chosen.Custom.Rules != nullptr},
       {Kinds, TypesHaveKinds && (Chosen.EnableLegalizer || Chosen.EnableCalls ||
                                  Chosen.EnableImages)}};
   unsigned On = 0;

@@ -19,10 +19,6 @@ const llvm::PassInfo &findPass(llvm::StringRef Argument);
 /// Inserts the passes that \p Chosen asks for.
 void addPasses(llvm::TargetPassConfig &Config, const Options &Chosen);
 
-/// An error for each name in \p Disabled that is no rule's, once it has a
-/// module to report it on. Null if there is none.
-llvm::Pass *createRuleNameCheck(RuleNames Disabled);
-
 } // namespace quadrille
 
 #endif // QUADRILLE_PIPELINE_PASSES_H

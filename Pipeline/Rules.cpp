@@ -3,9 +3,6 @@
 #include "Passes.h"
 #include "quadrille/Target/Versions.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/IR/LLVMContext.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Pass.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -47,36 +44,4 @@ ArrayRef<RuleEntry> quadrille::listRules() {
 bool quadrille::isRuleName(StringRef Name) {
   return any_of(listRules(),
                 [&](const RuleEntry &Rule) { return Rule.Name == Name; });
-}
-
-namespace {
-
-class RuleNameCheck : public ImmutablePass {
-public:
-  static char ID;
-
-  explicit RuleNameCheck(std::vector<std::string> Unknown)
-      : ImmutablePass(ID), Unknown(std::move(Unknown)) {}
-
-  StringRef getPassName() const override {
-    return "Quadrille: check the names of rules";
-  }
-  bool doInitialization(Module &M) override {
-    for (const std::string &Name : Unknown)
-      M.getContext().emitError("Quadrille has no rule named '" + Name + "'");
-    return false;
-  }
-
-private:
-  std::vector<std::string> Unknown;
-};
-
-} // namespace
-
-char RuleNameCheck::ID = 0;
-
-Pass *quadrille::createRuleNameCheck(RuleNames Disabled) {
-  std::vector<std::string> Unknown = Disabled;
-  erase_if(Unknown, isRuleName);
-  return Unknown.empty() ? nullptr : new RuleNameCheck(std::move(Unknown));
 }

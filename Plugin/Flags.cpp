@@ -87,6 +87,18 @@ struct Flags {
   cl::opt<std::string> DotDirectory{
       "quadrille-wqm-dot", cl::cat(Category), cl::value_desc("directory"),
       cl::desc("Draw each function with its instructions coloured by mode")};
+
+  cl::opt<bool> Select{
+      "quadrille-select", cl::cat(Category),
+      cl::desc("Turn GlobalISel on for AMDGPU, and for no other target")};
+
+  cl::opt<std::string> SaveDirectory{
+      "quadrille-save", cl::cat(Category), cl::value_desc("directory"),
+      cl::desc("Keep the IR of each module, as code generation gets it")};
+
+  cl::opt<std::string> Build{
+      "quadrille-build", cl::cat(Category), cl::Hidden,
+      cl::desc("Has no effect, but on the keys of caches")};
 };
 
 } // namespace
@@ -121,4 +133,8 @@ quadrille::Options quadrille::getOptionsFromFlags() {
   Chosen.WQM.PrintTo = Given.PrintWQM ? &errs() : nullptr;
   Chosen.WQM.DotDirectory = Given.DotDirectory;
   return Chosen;
+}
+
+quadrille::HostOptions quadrille::getHostOptionsFromFlags() {
+  return {getFlags()->Select, getFlags()->SaveDirectory, /*Log=*/""};
 }

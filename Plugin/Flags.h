@@ -3,6 +3,7 @@
 #ifndef QUADRILLE_PLUGIN_FLAGS_H
 #define QUADRILLE_PLUGIN_FLAGS_H
 
+#include "Host.h"
 #include "quadrille/Pipeline/Pipeline.h"
 #include "llvm/Support/Compiler.h"
 
@@ -13,6 +14,7 @@ LLVM_LIBRARY_VISIBILITY bool ownsFlags();
 
 /// Only for the copy that owns the flags.
 LLVM_LIBRARY_VISIBILITY Options getOptionsFromFlags();
+LLVM_LIBRARY_VISIBILITY HostOptions getHostOptionsFromFlags();
 
 } // namespace quadrille
 

@@ -1,31 +1,49 @@
 //===- Plugin.cpp - Quadrille for an unmodified llc or clang --------------===//
 //
-//   llc -load Quadrille.so -global-isel -mcpu=gfx1030 shader.ll
+//   llc -load-pass-plugin Quadrille.so -global-isel -mcpu=gfx1030 shader.ll
 //
 //===----------------------------------------------------------------------===//
 
 #include "Flags.h"
+#include "Protocol.h"
 #include "llvm-c/Core.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
 #include <dlfcn.h>
+#include <link.h>
 
 using namespace llvm;
+using namespace quadrille;
 
-/// In a host with another LLVM, the loader brings in a second copy for us, and
-/// we would hook into that one to no effect.
-static void requireOwnLLVM() {
+static constexpr char Version[] =
+    QUADRILLE_VERSION " for LLVM " LLVM_VERSION_STRING;
+
+static const link_map *findLibraryOf(const void *Address) {
+  Dl_info Unused;
+  void *Library = nullptr;
+  dladdr1(Address, &Unused, &Library, RTLD_DL_LINKMAP);
+  return static_cast<const link_map *>(Library);
+}
+
+/// In a host with another LLVM, or a static one, the loader brings in a second
+/// copy for us, and we would hook into that one to no effect.
+static bool hostSharesOurLLVM() {
   unsigned Major;
   LLVMGetVersion(&Major, nullptr, nullptr);
-  if (Major == LLVM_VERSION_MAJOR &&
-      dlsym(RTLD_DEFAULT, "LLVMContextCreate") ==
-          reinterpret_cast<void *>(&LLVMContextCreate))
-    return;
-  WithColor::error() << "Quadrille was built for LLVM " << LLVM_VERSION_MAJOR
-                     << ", and this program has another LLVM\n";
-  std::_Exit(EXIT_FAILURE);
+  auto *Ours = reinterpret_cast<void *>(&LLVMContextCreate);
+  if (Major != LLVM_VERSION_MAJOR)
+    return false;
+  if (dlsym(dlopen(nullptr, RTLD_LAZY), "LLVMContextCreate") == Ours)
+    return true;
+  // A driver's LLVM is not in the global scope, but was there before us.
+  for (const link_map *Later = findLibraryOf(Ours); Later;
+       Later = Later->l_next)
+    if (Later == findLibraryOf(Version))
+      return true;
+  return false;
 }
 
 /// No hook of ours runs in that pipeline, so this watches llc's flag.
@@ -44,21 +62,52 @@ static void warnOfNewPassManager() {
   Flag->setCallback(Warn);
 }
 
-// -load calls no entry point, so loading itself has to do the work.
-[[maybe_unused]] static const bool Loaded =
-    [] {
-      requireOwnLLVM();
-      if (!quadrille::ownsFlags() ||
-          !quadrille::enableEverywhere(quadrille::getOptionsFromFlags)) {
-        WithColor::warning()
-            << "Quadrille is loaded already, so this copy does nothing\n";
-        return false;
-      }
-      warnOfNewPassManager();
-      return true;
-    }();
+/// Under quadrille-exec the flags are read once, since a driver may reset them.
+/// Never destroyed, since other threads may compile until the very end.
+static std::pair<Options, HostOptions> *Fixed;
 
+// -load calls no entry point, so loading itself has to do the work.
+static const bool FitsHost = [] {
+  if (!hostSharesOurLLVM()) {
+    WithColor::error() << "Quadrille " << Version
+                       << " does nothing here: this program has another LLVM, "
+                          "a static one, or none yet\n";
+    return false;
+  }
+  if (ownsFlags())
+    adaptHost([] { return Fixed ? Fixed->second : getHostOptionsFromFlags(); });
+  if (!ownsFlags() || !enableEverywhere([] {
+        return Fixed ? Fixed->first : getOptionsFromFlags();
+      })) {
+    WithColor::warning()
+        << "Quadrille is loaded already, so this copy does nothing\n";
+    return true;
+  }
+  cl::AddExtraVersionPrinter(
+      [](raw_ostream &OS) { OS << "Quadrille " << Version << "\n"; });
+  warnOfNewPassManager();
+  return true;
+}();
+
+// The host refuses a version that it does not know, in its own way.
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "Quadrille", QUADRILLE_VERSION,
+  return {FitsHost ? LLVM_PLUGIN_API_VERSION : 0U, "Quadrille", Version,
           [](PassBuilder &) {}};
+}
+
+extern "C" bool QuadrilleStartForExec() {
+  if (!FitsHost || !ownsFlags())
+    return false;
+  if (Fixed)
+    return true;
+  for (StringRef Flag : split(std::getenv(exec::FlagsVariable), '\n')) {
+    auto [Name, Value] = Flag.ltrim('-').split('=');
+    if (cl::Option *Known = cl::getRegisteredOptions().lookup(Name))
+      cl::ProvidePositionalOption(Known, Value, /*i=*/0);
+  }
+  HostOptions Host = getHostOptionsFromFlags();
+  Host.TurnsOnGlobalISel = true;
+  Host.Log = StringRef(std::getenv(exec::LogVariable));
+  Fixed = new std::pair(getOptionsFromFlags(), Host);
+  return true;
 }

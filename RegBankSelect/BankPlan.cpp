@@ -172,8 +172,12 @@ static std::optional<unsigned> cyclesIfVector(const MachineInstr &MI,
 /// reciprocal in a division.
 bool Planner::paysToReadBack(const MachineInstr &MI) {
   static constexpr unsigned CyclesThatPay = 5, SearchBudget = 32;
-  // Where only helper lanes are on, exact code has no lane to read.
-  if (MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS ||
+  // Where only helper lanes are on, exact code has no lane to read. Nor has a
+  // wave that starts with none.
+  if (Intrinsic::getDeclarationIfExists(
+          MF.getFunction().getParent(),
+          Intrinsic::amdgcn_init_exec_from_input) ||
+      MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS ||
       MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
       (!isa<GAnyLoad>(MI) && MI.getOpcode() != TargetOpcode::G_FPTOUI &&
        MI.getOpcode() != TargetOpcode::G_FPTOSI) ||

@@ -16,3 +16,9 @@ quadrille_library(Target INTERNAL
     Tokens.cpp
     Vectors.cpp
     Versions.cpp)
+
+# Users' own rules read image intrinsics with this one.
+if(QUADRILLE_INSTALL)
+  install(FILES include/quadrille/Target/ImageIntrinsic.h
+    DESTINATION ${quadrille_home}include/quadrille/Target)
+endif()

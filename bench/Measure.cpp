@@ -23,8 +23,9 @@ using namespace quadrille;
 
 static cl::list<std::string> Files(cl::Positional, cl::OneOrMore,
                                    cl::desc("<IR files>"));
-static cl::opt<std::string> Processor("cpu", cl::init("gfx1030"),
-                                      cl::desc("The processor"));
+static cl::opt<std::string>
+    Processor("cpu", cl::desc("The processor. The default is that of the first "
+                              "file, or else gfx1030"));
 static cl::opt<unsigned>
     Rounds("rounds", cl::init(3),
            cl::desc("Time each compilation this often, and keep the best"));
@@ -117,6 +118,16 @@ void Bench::measure(StringRef File) {
     Error.print("quadrille-measure", errs());
     exit(1);
   }
+  bool IsWave64 = false;
+  for (const Function &F : M->getFunctionDefs()) {
+    if (Processor.empty())
+      Processor = F.getFnAttribute("target-cpu").getValueAsString().str();
+    IsWave64 |= F.getFnAttribute("target-features")
+                    .getValueAsString()
+                    .contains("+wavefrontsize64");
+  }
+  if (Processor.empty())
+    Processor = "gfx1030";
   if (Compilers.empty() || Triple != M->getTargetTriple().str())
     startCompilers(*M);
 
@@ -131,6 +142,8 @@ void Bench::measure(StringRef File) {
         C.compile(*CloneModule(*M), CodeGenFileType::AssemblyFile);
     outs() << json::Value(
                   json::Object{{"selector", Row.second},
+                               {"cpu", json::fixUTF8(Processor)},
+                               {"wave64", IsWave64},
                                {"file", json::fixUTF8(File)},
                                {"errors", json::fixUTF8(Result.Errors)},
                                {"assembly", json::fixUTF8(Result.Output)},

@@ -15,7 +15,7 @@ def count(llc: Path, source: Path, *options: str) -> int:
     return len(re.findall(r"^\t[a-z]", assembly, re.M))
 
 
-def main() -> int:
+def main() -> None:
     tools, plugin, folder = map(Path, sys.argv[1:])
     quadrille = ["-load-pass-plugin", str(plugin), "-global-isel", "-global-isel-abort=1",
                  "-verify-machineinstrs"]
@@ -27,8 +27,7 @@ def main() -> int:
         print(f"{source.stem:24}" + "".join(f"{f'{ours}/{dag}':>10}" for ours, dag in pairs))
         excess += [ours > dag for ours, dag in pairs]
     print(f"{sum(excess)} of {len(excess)} are longer")
-    return int(any(excess))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,7 +1,8 @@
-"""Compares SelectionDAG, stock GlobalISel and Quadrille on a folder of IR.
+"""Compares SelectionDAG, stock GlobalISel and Quadrille on a folder of IR or OpenCL C.
 
 Other options, such as -quadrille-disable=combiner, go to the compiler. Totals cover the shaders
-that all three compile. All figures but the times are static counts.
+that all three compile. All figures but the times are static counts or estimates. Cycles are those
+of llvm-mca, from LLVM's scheduling model, with each instruction run once.
 """
 
 import argparse
@@ -9,16 +10,46 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 DAG, STOCK, OURS = SELECTORS = ["SelectionDAG", "stock GlobalISel", "Quadrille"]
 HELPER_SHARE = "helper share, memory"
+LATENCY, THROUGHPUT = CYCLES = ["latency", "inverse throughput"]
 Figures = dict[str, float]
 
 
-def count(result: dict[str, Any]) -> Figures:
+def estimate_cycles(tools: Path, result: dict[str, Any], code: list[str]) -> Figures:
+    """How long one wave takes, and how long the busiest unit is held."""
+    if not code:
+        return dict.fromkeys(CYCLES, 0)
+    wave = ["-mattr=+wavefrontsize64"] if result["wave64"] else []
+    report = subprocess.run(
+        [tools / "llvm-mca", "-mtriple=amdgcn", f"-mcpu={result['cpu']}", *wave, "-iterations=1",
+         "-instruction-info=0", "-skip-unsupported-instructions=any"],
+        input="\n".join(code), capture_output=True, text=True, check=True).stdout
+    loads = report.split("Resource pressure per iteration:\n")[1].splitlines()[1]
+    return {LATENCY: int(re.findall(r"Total Cycles: +(\d+)", report)[0]),
+            THROUGHPUT: max(map(float, re.findall(r"[\d.]+", loads)))}
+
+
+def find_programs(tools: Path, folder: Path, cpu: str | None, scratch: Path) -> list[str]:
+    """The IR files, with those that clang makes of the OpenCL files."""
+    files = [path.absolute() for path in folder.glob("*") if path.suffix in (".ll", ".bc")]
+    for source in folder.glob("*.cl"):
+        files.append(scratch / f"{source.stem}.bc")
+        if subprocess.run([tools / "clang", "--target=amdgcn-amd-amdhsa", "-nogpulib", "-O2", "-c",
+                           f"-mcpu={cpu or 'gfx1030'}", "-emit-llvm", source.absolute(),
+                           "-o", files[-1]]).returncode:
+            sys.exit(1)
+    return sorted(map(str, files))
+
+
+def count(tools: Path, result: dict[str, Any]) -> Figures:
     assembly: str = result["assembly"]
     code = re.findall(r"^\t(?!s_code_end)([a-z].*)", assembly, re.M)
 
@@ -29,7 +60,9 @@ def count(result: dict[str, Any]) -> Figures:
     times = {f"time, {name} (ms)": min(run[name] for run in result["times"])
              for name in (result["times"] or [{}])[0]}
     return {
+        **estimate_cycles(tools, result, code),
         "instructions": len(code),
+        "VALU instructions": sum(instruction.startswith("v_") for instruction in code),
         "code bytes": total(r"codeLenInByte = (\d+)"),
         "VGPRs": total(r"; NumVgprs: (\d+)"),
         "occupancy": total(r"; Occupancy: (\d+)"),
@@ -89,22 +122,23 @@ def draw(ratios: dict[str, list[float]], title: str) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="bench/compare", description=__doc__, allow_abbrev=False)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--cpu", default="gfx1030")
+    parser.add_argument("--cpu", help="the default is that of the first file, or else gfx1030")
     parser.add_argument("--rounds", type=int, default=3, help="timed runs; the best one counts")
     parser.add_argument("--top", type=int, default=5, help="how many gains and losses to list")
     parser.add_argument("--plot", type=Path, metavar="SVG", help="draw the ratio of each shader")
-    options, flags = parser.parse_known_args(sys.argv[2:])
-    files = sorted(str(path.absolute()) for path in options.folder.glob("*")
-                   if path.suffix in (".ll", ".bc"))
-    if not files:
-        parser.error(f"{options.folder} has no .ll or .bc files")
-
-    run = subprocess.run([sys.argv[1], f"-cpu={options.cpu}", f"-rounds={options.rounds}",
-                          *flags, *files], stdout=subprocess.PIPE, text=True)
+    options, flags = parser.parse_known_args(sys.argv[3:])
+    tools = Path(sys.argv[2])
+    with tempfile.TemporaryDirectory() as scratch:
+        files = find_programs(tools, options.folder, options.cpu, Path(scratch))
+        if not files:
+            parser.error(f"{options.folder} has no .ll, .bc or .cl files")
+        run = subprocess.run([sys.argv[1], f"-cpu={options.cpu or ''}", f"-rounds={options.rounds}",
+                              *flags, *files], stdout=subprocess.PIPE, text=True)
     if run.returncode:
         return 1
     shaders: dict[str, dict[str, Figures]] = defaultdict(dict)
     start_up: dict[str, float] = {}
+    compiled = []
     for result in map(json.loads, run.stdout.splitlines()):
         selector = result["selector"]
         if "start-up" in result:
@@ -113,14 +147,22 @@ def main() -> int:
             cause = result["errors"].splitlines()[0][:100]
             print(f"{Path(result['file']).name}: {selector}: {cause}")
         else:
-            shaders[Path(result["file"]).name][selector] = count(result)
+            compiled.append(result)
+    with ThreadPoolExecutor() as pool:
+        for result, figures in zip(compiled, pool.map(lambda one: count(tools, one), compiled)):
+            shaders[Path(result["file"]).name][result["selector"]] = figures
     common = {name: row for name, row in shaders.items() if len(row) == len(SELECTORS)}
     if not common:
         sys.exit("no file compiles with all three selectors")
 
-    print(f"{len(common)} of {len(files)} shaders on {options.cpu}, with ratios to {DAG}")
+    print(f"{len(common)} of {len(files)} programs on {compiled[0]['cpu']}, with ratios to {DAG}")
     print_table({selector: add_up([row[selector] for row in common.values()])
                  for selector in SELECTORS})
+    for name in CYCLES:
+        means = [geometric_mean([row[selector][name] / row[DAG][name] for row in common.values()
+                                 if row[selector][name] and row[DAG][name]] or [1])
+                 for selector in SELECTORS]
+        print(f"{name + ', mean':26}" + "".join(f"{mean:24.3f}" for mean in means))
     print("start-up, where each pays for what the ones before it did not need: " +
           ", ".join(f"{selector} {time:.0f} ms" for selector, time in start_up.items()))
 

@@ -8,6 +8,29 @@ else()
   set(quadrille_match_assertions -DNDEBUG)
 endif()
 
+set(quadrille_warnings -Wall -Wextra -Wno-unused-parameter $<$<BOOL:${QUADRILLE_WERROR}>:-Werror>)
+
+if(LLVM_LINK_LLVM_DYLIB AND NOT QUADRILLE_STATIC_LLVM)
+  set(quadrille_shares_llvm ON)
+endif()
+
+# So that both can share a prefix, a build for LLVM 23 installs into a folder of
+# its own, and puts its version on the names outside it.
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  set(quadrille_suffix -${LLVM_VERSION_MAJOR})
+  set(quadrille_home lib/quadrille${quadrille_suffix}/)
+endif()
+
+function(quadrille_install_command target)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${target} RUNTIME DESTINATION ${quadrille_home}bin)
+  if(quadrille_home)
+    set(link "${CMAKE_CURRENT_BINARY_DIR}/${target}${quadrille_suffix}")
+    file(CREATE_LINK ../${quadrille_home}bin/${target} "${link}" SYMBOLIC)
+    install(FILES "${link}" DESTINATION bin)
+  endif()
+endfunction()
+
 function(quadrille_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_17)
   set_target_properties(${target} PROPERTIES
@@ -19,9 +42,14 @@ function(quadrille_compile_options target)
     ${quadrille_match_assertions}
     # The checker computes with the host's floats, and counts on each rounding.
     -ffp-contract=off
-    -Wall -Wextra -Wno-unused-parameter
-    $<$<BOOL:${QUADRILLE_WERROR}>:-Werror>
+    ${quadrille_warnings}
     $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>)
+  # Inside LLVM's build, TableGen has yet to write some of its headers.
+  foreach(generator analysis_gen intrinsics_gen omp_gen target_parser_gen vt_gen llvm_vcsrevision_h)
+    if(TARGET ${generator})
+      add_dependencies(${target} ${generator})
+    endif()
+  endforeach()
 endfunction()
 
 # Owns the precompiled header that the libraries share.
@@ -62,9 +90,9 @@ function(quadrille_library name)
   if(QUADRILLE_INSTALL AND arg_EXPORT)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS ${target} EXPORT ${arg_EXPORT}
-      ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
+      ARCHIVE DESTINATION ${quadrille_home}lib INCLUDES DESTINATION ${quadrille_home}include)
     if(NOT arg_INTERNAL)
-      install(DIRECTORY include/ DESTINATION include)
+      install(DIRECTORY include/ DESTINATION ${quadrille_home}include)
     endif()
   endif()
 endfunction()

@@ -21,7 +21,7 @@ add_test(NAME fuzz-slice COMMAND quadrille-fuzz -programs=1000 -seed=1)
 # A path that no lane takes once misled the WQM verifier.
 add_test(NAME coverage-dead-path COMMAND quadrille-coverage -seed=2706 -shaders=1)
 
-foreach(way install deb subproject)
+foreach(way install deb enable inside-llvm subproject)
   add_test(NAME packaging-${way}
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh" ${way}
       "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" "${LLVM_TOOLS_BINARY_DIR}"

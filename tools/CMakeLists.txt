@@ -6,6 +6,9 @@ quadrille_compile_options(quadrille-check)
 target_link_libraries(quadrille-check PRIVATE Quadrille::Judge QuadrilleFlags)
 
 if(QUADRILLE_INSTALL)
-  set_target_properties(quadrille-check PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS quadrille-check RUNTIME DESTINATION bin)
+  quadrille_install_command(quadrille-check)
+endif()
+
+if(quadrille_shares_llvm)
+  add_subdirectory(quadrille-exec)
 endif()

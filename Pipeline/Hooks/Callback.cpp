@@ -49,18 +49,24 @@ static void onNewPipeline(TargetMachine &TM, PassManagerBase &Passes,
   Chosen = findOptions(TM);
   bool IsWanted = Chosen.has_value();
   if (Chosen && !usesGlobalISel(TM)) {
-    static std::once_flag Said;
-    warnOnce(Said,
-             "Quadrille does nothing without GlobalISel: use -global-isel, "
-             "-fglobal-isel or TargetMachine::setGlobalISel");
+    Passes.add(createMessagePass(
+        DS_Warning,
+        "Quadrille does nothing without GlobalISel: use -global-isel, "
+        "-quadrille-select or TargetMachine::setGlobalISel"));
     Chosen.reset();
   }
   skipStockWQM(Chosen && Chosen->EnableWQM);
   if (Chosen) {
     addPasses(*Config, *Chosen);
     hideIfStartingLate(Passes, *Chosen);
-    if (Pass *Check = createRuleNameCheck(Chosen->DisabledRules))
-      Passes.add(Check);
+    if (Chosen->EnableRegBanks && usesNewRegBankSelect())
+      Passes.add(createMessagePass(
+          DS_Warning,
+          "Quadrille leaves register banks to -new-reg-bank-select"));
+    for (const std::string &Name : Chosen->DisabledRules)
+      if (!isRuleName(Name))
+        Passes.add(createMessagePass(DS_Error, "Quadrille has no rule named '" +
+                                                   Name + "'"));
   }
   if (IsWanted)
     checkStartAndStop(Passes, *Config);

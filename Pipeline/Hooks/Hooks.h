@@ -5,7 +5,7 @@
 
 #include "quadrille/Pipeline/Pipeline.h"
 #include "llvm/ADT/StringRef.h"
-#include <mutex>
+#include "llvm/IR/DiagnosticInfo.h"
 
 namespace quadrille {
 
@@ -27,8 +27,12 @@ bool usesGlobalISel(const llvm::TargetMachine &TM);
 bool usesNewRegBankSelect();
 /// The value of one of LLVM's flags that take a string, or an empty one.
 llvm::StringRef readStringFlag(llvm::StringRef Name);
-/// For what the user should know before there is a function to report it on.
-void warnOnce(std::once_flag &Said, llvm::StringRef Message);
+
+// Messages.cpp
+
+/// Hands \p Text to the context of each module that the pipeline is run on.
+llvm::Pass *createMessagePass(llvm::DiagnosticSeverity Severity,
+                              std::string Text);
 
 // SkipStockWQM.cpp
 

@@ -2,7 +2,6 @@
 
 #include "Hooks.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/WithColor.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -31,14 +30,6 @@ bool quadrille::usesGlobalISel(const TargetMachine &TM) {
 }
 
 bool quadrille::usesNewRegBankSelect() {
-  static std::once_flag Said;
   const auto *Flag = findFlag<bool>("new-reg-bank-select");
-  if (!Flag || !*Flag)
-    return false;
-  warnOnce(Said, "Quadrille leaves register banks to -new-reg-bank-select");
-  return true;
-}
-
-void quadrille::warnOnce(std::once_flag &Said, StringRef Message) {
-  std::call_once(Said, [&] { WithColor::warning() << Message << "\n"; });
+  return Flag && *Flag;
 }

@@ -1,6 +1,7 @@
 // A shader compiler with Quadrille in it: embed shader.ll shader.o [processor]
 
 #include "quadrille/Pipeline/Pipeline.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -10,7 +11,6 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
-#include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -32,6 +32,38 @@ static void report(const DiagnosticInfo *Info, void *Failed) {
   Info->print(Printer);
   errs() << "\n";
 }
+
+namespace {
+
+/// Keep one for each thread and processor. To build the passes takes as long as
+/// to compile a small shader.
+class ShaderCompiler {
+public:
+  /// Returns false if \p TM writes no object files.
+  bool start(TargetMachine &TM) {
+    // GlobalISel and Quadrille are on for this machine while the handle lives.
+    quadrille::Options Options;
+    Options.Verify = true;
+    Enabled = quadrille::enable(TM, Options);
+    return !TM.addPassesToEmitFile(Passes, Stream, nullptr,
+                                   CodeGenFileType::ObjectFile);
+  }
+
+  /// The result is good until the next call.
+  StringRef compile(Module &M) {
+    Object.clear();
+    Passes.run(M);
+    return Object;
+  }
+
+private:
+  quadrille::Handle Enabled;
+  SmallString<0> Object;
+  raw_svector_ostream Stream{Object};
+  legacy::PassManager Passes;
+};
+
+} // namespace
 
 int main(int Argc, char **Argv) {
   if (Argc < 3)
@@ -63,22 +95,15 @@ int main(int Argc, char **Argv) {
       M->getTargetTriple(), Argc > 3 ? Argv[3] : "gfx1030", "", {}, {}));
   M->setDataLayout(TM->createDataLayout());
 
-  // GlobalISel and Quadrille are on for this machine while the handle lives.
-  quadrille::Options Options;
-  Options.Verify = true;
-  quadrille::Handle Enabled = quadrille::enable(*TM, Options);
-
-  // The file is removed again unless it is kept.
-  std::error_code OpenError;
-  ToolOutputFile Object(Argv[2], OpenError, {});
-  if (OpenError)
-    return fail(Argv[2] + (": " + Twine(OpenError.message())));
-  legacy::PassManager Passes;
-  if (TM->addPassesToEmitFile(Passes, Object.os(), nullptr,
-                              CodeGenFileType::ObjectFile))
+  ShaderCompiler Compiler;
+  if (!Compiler.start(*TM))
     return fail("this target writes no object files");
-  Passes.run(*M);
+  StringRef Object = Compiler.compile(*M);
   if (Failed)
     return 1;
-  Object.keep();
+  if (llvm::Error Unwritten = writeToOutput(Argv[2], [&](raw_ostream &OS) {
+        OS << Object;
+        return llvm::Error::success();
+      }))
+    return fail(toString(std::move(Unwritten)));
 }

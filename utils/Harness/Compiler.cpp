@@ -87,24 +87,32 @@ private:
 
 } // namespace
 
+struct Compiler::Pipeline {
+  SmallString<0> Output;
+  raw_svector_ostream OS{Output};
+  legacy::PassManager Passes;
+};
+
 CompileResult Compiler::compile(Module &M, CodeGenFileType Kind) const {
   CompileResult Result;
-  raw_string_ostream Errors(Result.Errors);
   M.getContext().setDiagnosticHandler(std::make_unique<Collector>(Result));
   M.setTargetTriple(TM->getTargetTriple());
   M.setDataLayout(TM->createDataLayout());
 
-  SmallString<0> Output;
-  raw_svector_ostream OS(Output);
-  {
-    legacy::PassManager Passes;
-    if (TM->addPassesToEmitFile(Passes, OS, nullptr, Kind))
-      Errors << "the target cannot write this kind of file\n";
-    else
-      Passes.run(M);
+  bool IsKept = Kind == CodeGenFileType::ObjectFile;
+  std::shared_ptr<Pipeline> Own = IsKept ? ForObjects : nullptr;
+  if (!Own) {
+    Own = std::make_shared<Pipeline>();
+    if (TM->addPassesToEmitFile(Own->Passes, Own->OS, nullptr, Kind))
+      reportFatalInternalError("AMDGPU writes every kind of file");
   }
+  Own->Passes.run(M);
   M.getContext().setDiagnosticHandler(std::make_unique<DiagnosticHandler>());
-  Result.Output = Output.str();
+  Result.Output = Own->Output.str();
+  Own->Output.clear();
+  // An error may leave the object writer half way.
+  if (IsKept)
+    ForObjects = Result.Errors.empty() ? Own : nullptr;
   return Result;
 }
 

@@ -11,6 +11,8 @@
 
 #include "quadrille/Guards/Guards.h"
 #include "llvm/ADT/ArrayRef.h"
+#include <memory>
+#include <vector>
 
 namespace llvm {
 class LegalizerInfo;
@@ -78,6 +80,16 @@ llvm::Pass *createImageFixupPass();
 /// legalize stays as it is. Returns whether \p MF changed.
 bool applyRules(llvm::MachineFunction &MF, const llvm::LegalizerInfo &Rules,
                 llvm::ArrayRef<unsigned> Opcodes = {});
+
+/// What applyRules() takes. Threads that compile at once share the rules.
+struct CustomRules {
+  std::shared_ptr<const llvm::LegalizerInfo> Rules;
+  std::vector<unsigned> Opcodes;
+};
+
+/// quadrille-custom-rules: applies \p Custom. Runs before
+/// createImageLegalizerPass().
+llvm::Pass *createCustomRulesPass(CustomRules Custom);
 
 } // namespace quadrille
 

@@ -37,6 +37,10 @@ struct Options {
   /// Rules, peepholes and guards to leave out, by the names of listRules(). An
   /// unknown name is an error for the diagnostic handler of each module.
   std::vector<std::string> DisabledRules;
+
+  /// Your own rules, which run ahead of ours and the target's, at every -O
+  /// level.
+  CustomRules Custom;
 };
 
 /// Keeps Quadrille on for one TargetMachine. Either may be destroyed first.

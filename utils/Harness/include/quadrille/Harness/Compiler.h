@@ -44,6 +44,10 @@ public:
 private:
   std::unique_ptr<llvm::TargetMachine> TM;
   Handle Enabled;
+  /// Kept between modules, as a driver should: to build one takes as long as a
+  /// small shader does.
+  struct Pipeline;
+  mutable std::shared_ptr<Pipeline> ForObjects;
 };
 
 /// The instructions of \p Function in \p Assembly, without comments.

@@ -1,0 +1,1 @@
+int gather(const int *Data, int Index) { return Data[Index]; }
