@@ -49,6 +49,11 @@ public:
     // It splits a cast of four halves into pairs, and then joins each pair.
     if (Opcode == TargetOpcode::G_CONCAT_VECTORS && Inputs.size() == 1)
       return buildCopy(Results[0], Inputs[0]);
+    // It takes a bfloat texel with a status for a vector.
+    if (Opcode == TargetOpcode::G_BUILD_VECTOR && Inputs.size() == 1 &&
+        Results[0].getLLTTy(ST.MRI).getSizeInBits() == 16)
+      return buildBitcast(
+          Results[0], buildTrunc(withKind(S16, ValueKind::Integer), Inputs[0]));
     return CSEMIRBuilder::buildInstr(Opcode, Results, Inputs, Flags);
   }
 

@@ -8,9 +8,45 @@
 #include "BankAssigner.h"
 #include "TemporalDivergence.h"
 #include "quadrille/Target/ShaderPass.h"
+#include "quadrille/Target/Versions.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace quadrille;
+
+/// Looks through copies, and through a split of what has just been joined.
+static Register findSource(Register Reg, const MachineRegisterInfo &MRI) {
+  Reg = getSrcRegIgnoringCopies(Reg, MRI);
+  while (const auto *Split = dyn_cast<GUnmerge>(MRI.getVRegDef(Reg))) {
+    const auto *Join =
+        getOpcodeDef<GMergeLikeInstr>(Split->getSourceReg(), MRI);
+    if (!Join || Join->getNumSources() != Split->getNumDefs())
+      break;
+    Reg = getSrcRegIgnoringCopies(
+        Join->getSourceReg(Split->findRegisterDefOperandIdx(Reg, nullptr)),
+        MRI);
+  }
+  return Reg;
+}
+
+// STOCK-FAULT(bankless-zero): The combiner of LLVM 23 makes a zero with no bank
+// of x ^ x, which the split of a 64-bit XOR may bring to light.
+static void foldSelfXors(MachineFunction &MF, const Subtarget &ST) {
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.getOpcode() != TargetOpcode::G_XOR)
+        continue;
+      auto [Result, Left, Right] = MI.getFirst3Regs();
+      if (!ST.MRI.getType(Result).isScalar() ||
+          ST.MRI.getType(Result).getSizeInBits() != 32 ||
+          findSource(Left, ST.MRI) != findSource(Right, ST.MRI))
+        continue;
+      MachineIRBuilder(MI).buildConstant(Result, 0);
+      MI.eraseFromParent();
+    }
+}
 
 namespace {
 
@@ -40,6 +76,8 @@ protected:
         getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
     saveValuesThatLeaveLoops(MF, ST, UI);
     assignBanks(MF, ST, BankPlan(MF, ST, UI));
+    if (isLLVMBetween(23, 23))
+      foldSelfXors(MF, ST);
     MF.getProperties().setRegBankSelected();
     return true;
   }

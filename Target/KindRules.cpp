@@ -72,11 +72,11 @@ static StringRef findSignature(const MachineInstr &MI, const Subtarget &ST) {
   if (is_contained({Op::G_AMDGPU_MAD_I64_I32, Op::G_AMDGPU_MAD_U64_U32,
                     Op::G_AMDGPU_SMED3},
                    ST.identify(MI)))
-    return "III";
+    return "II";
   return is_contained({Op::G_AMDGPU_CLAMP, Op::G_AMDGPU_FMED3,
                        Op::G_AMDGPU_FMIN_LEGACY, Op::G_AMDGPU_FMAX_LEGACY},
                       ST.identify(MI))
-             ? "F"
+             ? "FF"
              : "";
 }
 
@@ -94,13 +94,17 @@ static void applySignature(StringRef Signature, const MachineInstr &MI,
     if (!Info.isGenericType())
       continue;
     unsigned Index = Info.getGenericTypeIndex();
+    // The target's own opcodes share an index among operands that differ, so
+    // they have one letter for their results and one for their inputs.
+    bool IsOfTarget = !isPreISelGenericOpcode(MI.getOpcode());
+    if (IsOfTarget)
+      Index = Rule.Operand->isUse();
     char Letter = Index < Signature.size() ? Signature[Index] : '-';
     Rule.IsWish = Letter == 'i';
     Rule.Kind = Letter == 'F'                  ? ValueKind::Float
                 : Letter == 'I' || Rule.IsWish ? ValueKind::Integer
                                                : ValueKind::Unsaid;
-    // The target's own opcodes share an index among operands that differ.
-    if (!isPreISelGenericOpcode(MI.getOpcode()))
+    if (IsOfTarget)
       continue;
     if (Letter == '=')
       Index = 0;

@@ -1,8 +1,8 @@
 """Compares SelectionDAG, stock GlobalISel and Quadrille on a folder of IR or OpenCL C.
 
-Other options, such as -quadrille-disable=combiner, go to the compiler. Totals cover the shaders
-that all three compile. All figures but the times are static counts or estimates. Cycles are those
-of llvm-mca, from LLVM's scheduling model, with each instruction run once.
+Other options, such as -quadrille-disable=combiner, go to the compiler. Where stock GlobalISel
+fails, it counts with SelectionDAG's code, to which it would fall back. All figures but the times
+are static. Cycles are llvm-mca's, from LLVM's scheduling model, with each instruction run once.
 """
 
 import argparse
@@ -151,9 +151,10 @@ def main() -> int:
     with ThreadPoolExecutor() as pool:
         for result, figures in zip(compiled, pool.map(lambda one: count(tools, one), compiled)):
             shaders[Path(result["file"]).name][result["selector"]] = figures
-    common = {name: row for name, row in shaders.items() if len(row) == len(SELECTORS)}
+    common = {name: {STOCK: row[DAG], **row} for name, row in shaders.items()
+              if DAG in row and OURS in row}
     if not common:
-        sys.exit("no file compiles with all three selectors")
+        sys.exit("no file compiles with both SelectionDAG and Quadrille")
 
     print(f"{len(common)} of {len(files)} programs on {compiled[0]['cpu']}, with ratios to {DAG}")
     print_table({selector: add_up([row[selector] for row in common.values()])

@@ -32,6 +32,7 @@ enabled = call("QuadrilleEnable", machine, 0)
 
 for body in b"store i32 7, ptr addrspace(1) %out", b'call void asm "", "{v999}"(i32 0)':
     text = b"define amdgpu_kernel void @k(ptr addrspace(1) %out) { " + body + b" ret void }"
+    text = b'target triple = "%s" %s' % (triple, text)
     source = call("LLVMCreateMemoryBufferWithMemoryRangeCopy", text, c_void_p(len(text)), b"k")
     module, code, error = c_void_p(), c_void_p(), c_char_p()
     errors.clear()

@@ -36,7 +36,8 @@ static void report(const DiagnosticInfo *Info, void *Failed) {
 namespace {
 
 /// Keep one for each thread and processor. To build the passes takes as long as
-/// to compile a small shader.
+/// to compile a small shader. For amdhsa kernels, LLVM 23 needs new ones each
+/// time.
 class ShaderCompiler {
 public:
   /// Returns false if \p TM writes no object files.

@@ -1,4 +1,5 @@
 #include "quadrille/Guards/Guards.h"
+#include "quadrille/Target/Versions.h"
 #include "quadrille/Testing/MIRTest.h"
 
 using namespace llvm;
@@ -17,13 +18,20 @@ protected:
     )" + Body);
     run(createFoldGuardPass());
   }
+  /// LLVM 23 has not the fault, and there the guard must be off.
+  void checkOn22(StringRef Checks) {
+    if (isLLVMBetween(22, 22))
+      check(Checks);
+    else
+      checkUnchanged();
+  }
 };
 } // namespace
 
 TEST_F(OrGuard, AnOrWithAllOnesIsAMove) {
   guard(R"(%a:sreg_32 = S_OR_B32 %s, %ones, implicit-def dead $scc
            %b:vgpr_32 = V_OR_B32_e64 %a, %v, implicit $exec)");
-  check(R"(CHECK: %a:sreg_32 = S_MOV_B32 -1
+  checkOn22(R"(CHECK: %a:sreg_32 = S_MOV_B32 -1
            CHECK: %b:vgpr_32 = V_MOV_B32_e32 -1)");
 }
 
@@ -34,7 +42,7 @@ TEST_F(OrGuard, FollowsConstantsThroughTuplesAndArithmetic) {
            %all:sreg_32 = S_NOT_B32 %none, implicit-def dead $scc
            %a:sreg_32 = S_OR_B32 %s, %all, implicit-def dead $scc
            %b:sreg_32 = S_OR_B32 %s, %swapped.sub1, implicit-def dead $scc)");
-  check(R"(CHECK: %a:sreg_32 = S_MOV_B32 -1
+  checkOn22(R"(CHECK: %a:sreg_32 = S_MOV_B32 -1
            CHECK: %b:sreg_32 = S_MOV_B32 -1)");
 }
 

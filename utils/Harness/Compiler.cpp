@@ -99,7 +99,10 @@ CompileResult Compiler::compile(Module &M, CodeGenFileType Kind) const {
   M.setTargetTriple(TM->getTargetTriple());
   M.setDataLayout(TM->createDataLayout());
 
-  bool IsKept = Kind == CodeGenFileType::ObjectFile;
+  // LLVM 23 may define a kernel's descriptor twice in a pipeline that it
+  // reuses.
+  bool IsKept = Kind == CodeGenFileType::ObjectFile &&
+                TM->getTargetTriple().getOS() != Triple::AMDHSA;
   std::shared_ptr<Pipeline> Own = IsKept ? ForObjects : nullptr;
   if (!Own) {
     Own = std::make_shared<Pipeline>();

@@ -5,7 +5,7 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-NOT: v_and
-; CHECK: v_min3_u32
+; CHECK: v_min3_u{{16|32}}
 define i8 @f(ptr addrspace(1) %p, ptr addrspace(1) %q, ptr addrspace(1) %s) {
   %a = load i8, ptr addrspace(1) %p
   %b = load i8, ptr addrspace(1) %q
