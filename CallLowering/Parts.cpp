@@ -90,15 +90,15 @@ SmallVector<Register, 4> quadrille::buildSplit(Register Value,
 
 void quadrille::buildJoin(Register Value, ArrayRef<Register> Parts,
                           PartLayout Layout, MachineIRBuilder &B) {
+  LLT Ty = B.getMRI()->getType(Value);
   Registers Elements;
   if (Layout.Form == Encoding::Pairs)
-    Elements = buildHalves(Parts, B);
+    Elements = buildHalves(Parts, B, Ty.getScalarType());
   else
     for (Register Part : Parts)
       Elements.push_back(narrowPart(Part, Layout.Form, B).getReg(0));
 
   // The last pair may end in padding.
-  LLT Ty = B.getMRI()->getType(Value);
   unsigned Count = Ty.isVector() ? Ty.getNumElements() : 1;
   invariant(Count <= Elements.size(), "the parts hold all of a value");
   Elements.truncate(Count);

@@ -28,8 +28,8 @@ if(quadrille_shares_llvm)
   target_include_directories(QuadrilleC PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
   target_link_libraries(QuadrilleC PUBLIC Quadrille::LLVM PRIVATE Quadrille::Pipeline)
-  # LLVM keeps our hooks for good.
-  target_link_options(QuadrilleC PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+  target_link_options(QuadrilleC PRIVATE LINKER:--exclude-libs,ALL)
+  quadrille_stay_loaded(QuadrilleC)
   if(QUADRILLE_INSTALL)
     set_target_properties(QuadrilleC PROPERTIES EXPORT_NAME C INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS QuadrilleC EXPORT QuadrilleTargets

@@ -21,8 +21,7 @@ target_link_options(Quadrille PRIVATE LINKER:--exclude-libs,ALL)
 if(quadrille_shares_llvm AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_link_options(Quadrille PRIVATE LINKER:--no-undefined)
 endif()
-# LLVM keeps our hooks until after it has closed its plugins.
-target_link_options(Quadrille PRIVATE LINKER:-z,nodelete)
+quadrille_stay_loaded(Quadrille)
 set_source_files_properties(Plugin.cpp PROPERTIES
   COMPILE_DEFINITIONS QUADRILLE_VERSION="${PROJECT_VERSION}")
 

@@ -42,12 +42,14 @@ Registers quadrille::buildDwords(ArrayRef<Register> Halves,
   return Dwords;
 }
 
-Registers quadrille::buildHalves(ArrayRef<Register> Dwords,
-                                 MachineIRBuilder &B) {
+Registers quadrille::buildHalves(ArrayRef<Register> Dwords, MachineIRBuilder &B,
+                                 LLT Half) {
   Registers Halves;
   for (Register Dword : Dwords)
-    append_range(Halves,
-                 buildElements(B.buildBitcast(V2S16, Dword).getReg(0), B));
+    append_range(
+        Halves,
+        buildElements(
+            B.buildBitcast(LLT::fixed_vector(2, Half), Dword).getReg(0), B));
   return Halves;
 }
 

@@ -96,3 +96,9 @@ function(quadrille_library name)
     endif()
   endif()
 endfunction()
+
+# For a shared library that LLVM calls back into until the process is gone.
+function(quadrille_stay_loaded target)
+  target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/Pipeline/KeepStatics.cpp")
+  target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--wrap=__cxa_atexit)
+endfunction()

@@ -46,7 +46,7 @@ static bool widenBoolean(MachineInstr &MI, LegalizerHelper &Helper) {
 }
 
 template <unsigned Extension>
-static bool widenReduction(MachineInstr &MI, LegalizerHelper &Helper) {
+static bool widenNarrowValue(MachineInstr &MI, LegalizerHelper &Helper) {
   LLT Ty = Helper.MIRBuilder.getMRI()->getType(MI.getOperand(0).getReg());
   if (!Ty.isScalar() || Ty.getSizeInBits() >= 32)
     return false;
@@ -55,6 +55,13 @@ static bool widenReduction(MachineInstr &MI, LegalizerHelper &Helper) {
   Helper.widenScalarDst(MI, S32);
   Helper.Observer.changedInstr(MI);
   return true;
+}
+
+/// A prologue cannot save the other lanes of half a register.
+static bool widenWholeWaveValue(MachineInstr &MI, LegalizerHelper &Helper) {
+  return widenBoolean(MI, Helper) ||
+         (hasFeature(MI.getMF()->getSubtarget(), Feature::RealTrue16) &&
+          widenNarrowValue<G_ANYEXT>(MI, Helper));
 }
 
 // The selector has patterns for these only on integers.
@@ -145,20 +152,20 @@ static constexpr IntrinsicRule Rules[] = {
     {Intrinsic::amdgcn_rsq_clamp, lowerHalfRsqClamp},
     {Intrinsic::amdgcn_permlane64, permuteAsIntegers},
     {Intrinsic::amdgcn_wave_shuffle, permuteAsIntegers},
-    {Intrinsic::amdgcn_wave_reduce_add, widenReduction<G_ZEXT>},
-    {Intrinsic::amdgcn_wave_reduce_and, widenReduction<G_ZEXT>},
-    {Intrinsic::amdgcn_wave_reduce_max, widenReduction<G_SEXT>},
-    {Intrinsic::amdgcn_wave_reduce_min, widenReduction<G_SEXT>},
-    {Intrinsic::amdgcn_wave_reduce_or, widenReduction<G_ZEXT>},
-    {Intrinsic::amdgcn_wave_reduce_sub, widenReduction<G_ZEXT>},
-    {Intrinsic::amdgcn_wave_reduce_umax, widenReduction<G_ZEXT>},
-    {Intrinsic::amdgcn_wave_reduce_umin, widenReduction<G_ZEXT>},
-    {Intrinsic::amdgcn_wave_reduce_xor, widenReduction<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_add, widenNarrowValue<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_and, widenNarrowValue<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_max, widenNarrowValue<G_SEXT>},
+    {Intrinsic::amdgcn_wave_reduce_min, widenNarrowValue<G_SEXT>},
+    {Intrinsic::amdgcn_wave_reduce_or, widenNarrowValue<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_sub, widenNarrowValue<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_umax, widenNarrowValue<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_umin, widenNarrowValue<G_ZEXT>},
+    {Intrinsic::amdgcn_wave_reduce_xor, widenNarrowValue<G_ZEXT>},
     {Intrinsic::amdgcn_softwqm, widenBoolean},
-    {Intrinsic::amdgcn_strict_wqm, widenBoolean},
-    {Intrinsic::amdgcn_strict_wwm, widenBoolean},
+    {Intrinsic::amdgcn_strict_wqm, widenWholeWaveValue},
+    {Intrinsic::amdgcn_strict_wwm, widenWholeWaveValue},
     {Intrinsic::amdgcn_wqm, widenBoolean},
-    {Intrinsic::amdgcn_wwm, widenBoolean},
+    {Intrinsic::amdgcn_wwm, widenWholeWaveValue},
 };
 
 ArrayRef<IntrinsicRule> quadrille::listIntrinsicRules() { return Rules; }

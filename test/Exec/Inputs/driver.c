@@ -5,6 +5,7 @@
 #include "llvm-c/Support.h"
 #include "llvm-c/TargetMachine.h"
 #include <stdio.h>
+#include <stdlib.h>
 
 int compile(const char *Path) {
   LLVMInitializeAMDGPUTargetInfo();
@@ -28,4 +29,13 @@ int compile(const char *Path) {
          !fwrite(LLVMGetBufferStart(Code), LLVMGetBufferSize(Code), 1, stdout);
 }
 
-int main(int Argc, char **Argv) { return compile(Argv[Argc - 1]); }
+static const char *Last;
+static void compileAgain(void) { compile(Last); }
+
+/* With two files, the second is compiled while the process exits. */
+int main(int Argc, char **Argv) {
+  Last = Argv[Argc - 1];
+  if (Argc > 2)
+    atexit(compileAgain);
+  return compile(Argv[1]);
+}

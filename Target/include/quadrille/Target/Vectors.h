@@ -30,7 +30,8 @@ Registers buildDwords(llvm::ArrayRef<llvm::Register> Halves,
 
 /// The reverse: both halves of each of \p Dwords, the low one first.
 Registers buildHalves(llvm::ArrayRef<llvm::Register> Dwords,
-                      llvm::MachineIRBuilder &B);
+                      llvm::MachineIRBuilder &B,
+                      llvm::LLT Half = llvm::LLT::scalar(16));
 
 } // namespace quadrille
 
