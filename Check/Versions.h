@@ -142,6 +142,9 @@ createTargetParser(const llvm::TargetMachine &TM,
 
 #endif
 
+/// Whether a shader returns a vector of bfloat in VGPRs, as it does floats.
+inline constexpr bool ReturnsBFloatVectorsInVGPRs = LLVM_VERSION_MAJOR >= 23;
+
 } // namespace quadrille::check
 
 #endif // QUADRILLE_CHECK_VERSIONS_H

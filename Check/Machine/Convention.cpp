@@ -7,6 +7,7 @@
 
 #include "Machine/Convention.h"
 #include "Machine/Entry.h"
+#include "Versions.h"
 #include "World/Processor.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -185,7 +186,8 @@ static Error returnFromShader(ArrayRef<Member> Members, Convention &C) {
   for (const Member &M : Members) {
     Type *Element = M.Ty->getScalarType();
     Pool &From =
-        Element->isFloatTy() || Element->isHalfTy() || M.Ty->isBFloatTy()
+        Element->isFloatTy() || Element->isHalfTy() ||
+                (ReturnsBFloatVectorsInVGPRs ? Element : M.Ty)->isBFloatTy()
             ? VGPRs
             : SGPRs;
     if (!assign(M, C.Result, [&] { return From.take(); }))

@@ -13,3 +13,8 @@ define amdgpu_gfx half @strict(half inreg %x) {
   %r = call half @llvm.amdgcn.strict.wwm(half %x)
   ret half %r
 }
+
+; In which bank this comes back depends on the version of LLVM.
+define amdgpu_ps <4 x bfloat> @constants() {
+  ret <4 x bfloat> <bfloat 1.0, bfloat 3.0, bfloat 5.0, bfloat 7.0>
+}
