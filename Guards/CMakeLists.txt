@@ -79,6 +79,7 @@ quadrille_library(Guards
     StrictRegisters.cpp
     SubDwordSign.cpp
     SunkHalfLoad.cpp
+    SwapAcrossCall.cpp
     TruncatedShuffle.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp

@@ -104,3 +104,5 @@ DEFINE_GUARD_PASS(createCopyGuardPass, "quadrille-copy-guard",
                   "Quadrille copy guard", Selected)
 DEFINE_GUARD_PASS(createPrologueGuardPass, "quadrille-prologue-guard",
                   "Quadrille prologue guard", Selected)
+DEFINE_GUARD_PASS(createSwapGuardPass, "quadrille-swap-guard",
+                  "Quadrille swap guard", Selected)

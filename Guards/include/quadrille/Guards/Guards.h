@@ -109,6 +109,9 @@ llvm::Pass *createStrictGuardPass();
 /// quadrille-prologue-guard: runs just after prologepilog.
 llvm::Pass *createPrologueGuardPass(RuleNames Disabled = {});
 
+/// quadrille-swap-guard: runs just after postrapseudos.
+llvm::Pass *createSwapGuardPass(RuleNames Disabled = {});
+
 } // namespace quadrille
 
 #endif // QUADRILLE_GUARDS_GUARDS_H
