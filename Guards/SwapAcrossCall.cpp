@@ -4,7 +4,7 @@
 // Trigger:    A VGPR is copied to safety ahead of a call, and after the call
 //             changes places with another. The pass makes a swap of the three
 //             moves, and overlooks that the call has overwritten the VGPR.
-// Remedy:     Name that VGPR as an operand of the call.
+// Remedy:     Have the call define that VGPR by name.
 // Upstream:   None known.
 // LLVM:       23
 //
@@ -34,14 +34,16 @@ Guard quadrille::guardSwapAcrossCall(MachineFunction &MF, const Subtarget &ST) {
       if (!MI.isInsideBundle() && !MI.isMetaInstruction() &&
           ++Distance > SearchBudget)
         break;
-      if (!MI.isMoveReg() || !MI.getOperand(1).isReg() ||
+      // The target calls every vector move so.
+      if (!MI.isMoveImmediate() || !MI.getOperand(1).isReg() ||
           !ST.isVectorRegister(MI.getOperand(1)))
         continue;
       Register Saved = MI.getOperand(1).getReg();
-      if (Call.findRegisterUseOperandIdx(Saved, &ST.TRI) >= 0)
+      if (Call.definesRegister(Saved, /*TRI=*/nullptr) ||
+          !Call.modifiesRegister(Saved, &ST.TRI))
         continue;
-      MachineInstrBuilder(MF, Call).addReg(Saved, RegState::Implicit |
-                                                      RegState::Undef);
+      MachineInstrBuilder(MF, Call).addReg(Saved, RegState::ImplicitDefine |
+                                                      RegState::Dead);
       Changed = true;
     }
     return changedIf(Changed);
