@@ -7,6 +7,7 @@
 
 #include "Rules.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -90,6 +91,8 @@ std::optional<ByteSource> ByteTracer::stepBack(const MachineInstr &MI,
     if (auto Offset = Bytes(2), Size = Bytes(3);
         Offset && Size && *Offset + *Size <= 4)
       return Index < *Size ? At(Index + *Offset) : ByteSource{};
+    break;
+  default:
     break;
   }
   return std::nullopt;

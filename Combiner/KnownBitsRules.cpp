@@ -7,6 +7,7 @@
 
 #include "Rules.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -70,6 +71,8 @@ static Register findUnchanged(const MachineInstr &MI, const RuleContext &Ctx) {
             Ctx.MRI.getType(MI.getOperand(0).getReg()) &&
         fitsIn(Ctx.MRI.getType(Value).getSizeInBits(), Trunc->getSrcReg(), Ctx))
       return Trunc->getSrcReg();
+    break;
+  default:
     break;
   }
   return {};

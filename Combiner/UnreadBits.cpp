@@ -1,6 +1,7 @@
 //===- UnreadBits.cpp - Leave out work on bits that nobody reads ----------===//
 
 #include "Rules.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -90,6 +91,8 @@ static Register findEqualInput(const MachineInstr &Def, const APInt &Read,
         Ctx.MRI.getType(Trunc->getSrcReg()) == LLT::scalar(Width))
       return Trunc->getSrcReg();
     break;
+  default:
+    break;
   }
   return {};
 }
@@ -143,12 +146,15 @@ static Register buildField(Register Value, unsigned Offset, unsigned Size,
 bool quadrille::takeFieldFromSource(MachineInstr &MI, const RuleContext &Ctx) {
   if (!Ctx.makesVector(MI, S32))
     return false;
-  std::optional<unsigned> Offset = 0, Size;
+  std::optional<unsigned> Offset = MI.getOpcode() == G_AND
+                                       ? 0
+                                       : Ctx.smallConstant(MI, 2, 32),
+                          Size;
   if (MI.getOpcode() == G_AND) {
     if (std::optional<APInt> Mask = Ctx.intConstant(input(MI, 1));
         Mask && Mask->isMask())
       Size = Mask->getActiveBits();
-  } else if ((Offset = Ctx.smallConstant(MI, 2, 32))) {
+  } else if (Offset) {
     Size = MI.getOpcode() == G_LSHR ? 32 - *Offset
                                     : Ctx.smallConstant(MI, 3, 33 - *Offset);
   }

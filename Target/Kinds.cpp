@@ -5,6 +5,7 @@
 #include "quadrille/Target/Generic.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;

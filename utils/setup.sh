@@ -34,7 +34,7 @@ test_packages() {
 
 install_toolchain() {
   # shellcheck disable=SC2046
-  install_packages $(build_packages) "$@"
+  install_packages $(build_packages)
 }
 
 distribution_has_llvm() {

@@ -19,12 +19,12 @@ context, triple = call("LLVMContextCreate"), b"amdgcn-amd-amdhsa"
 errors: list[bytes] = []
 
 
-@CFUNCTYPE(None, c_void_p, c_void_p)  # Without a handler, LLVM ends the process at an error.
-def handler(info: int, _: int) -> None:
+def keep_error(info: int, _: int) -> None:
     if library.LLVMGetDiagInfoSeverity(c_void_p(info)) == 0:
         errors.append(string_at(call("LLVMGetDiagInfoDescription", c_void_p(info))))
 
 
+handler = CFUNCTYPE(None, c_void_p, c_void_p)(keep_error)  # Or else an error ends the process.
 call("LLVMContextSetDiagnosticHandler", context, handler, None)
 machine = call("LLVMCreateTargetMachine", call("LLVMGetTargetFromName", b"amdgcn"), triple,
                b"gfx1030", b"", 2, 0, 0)

@@ -69,6 +69,7 @@ static Event startPlugin() {
 
 // A driver's LLVM is out of the reach of RTLD_NEXT, and nothing says which of
 // several the caller meant. To initialize a target again does no harm.
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" [[gnu::visibility("default")]] void LLVMInitializeAMDGPUTarget() {
   WasCalled = true;
   for (const dl_phdr_info &File : listLoadedFiles()) {
@@ -86,9 +87,9 @@ extern "C" [[gnu::visibility("default")]] void LLVMInitializeAMDGPUTarget() {
 static bool hasText(const dl_phdr_info &File, std::string_view Text) {
   for (unsigned I = 0; I != File.dlpi_phnum; ++I) {
     const auto &Segment = File.dlpi_phdr[I];
+    uintptr_t Address = File.dlpi_addr + Segment.p_vaddr;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    const void *Start =
-        reinterpret_cast<void *>(File.dlpi_addr + Segment.p_vaddr);
+    const void *Start = reinterpret_cast<void *>(Address);
     if (Segment.p_type == PT_LOAD &&
         (Segment.p_flags & (PF_R | PF_W)) == PF_R &&
         memmem(Start, Segment.p_filesz, Text.data(), Text.size()))

@@ -25,7 +25,8 @@ int compile(const char *Path) {
   LLVMTargetMachineRef TM = LLVMCreateTargetMachine(
       LLVMGetTargetFromName("amdgcn"), LLVMGetTarget(M), "gfx1100", "",
       LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
-  return LLVMTargetMachineEmitToMemoryBuffer(TM, M, LLVMAssemblyFile, &Error, &Code) ||
+  return LLVMTargetMachineEmitToMemoryBuffer(TM, M, LLVMAssemblyFile, &Error,
+                                             &Code) ||
          !fwrite(LLVMGetBufferStart(Code), LLVMGetBufferSize(Code), 1, stdout);
 }
 
