@@ -1,4 +1,5 @@
 ; RUN: not %bin/quadrille-check %s -mcpu=gfx1030 -quadrille-disable-rule=waterfall-exit -quadrille-disable=combiner | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs -quadrille-disable=combiner
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
