@@ -76,6 +76,7 @@ quadrille_library(Guards
     SpillInLoop.cpp
     StrayInsert.cpp
     StrayToken.cpp
+    StrictHalf.cpp
     StrictRegisters.cpp
     SubDwordSign.cpp
     SunkHalfLoad.cpp

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/Exec.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -37,20 +38,15 @@ static bool isCutToExec(Register Mask, const Subtarget &ST) {
 Guard quadrille::guardCompareAfterLoop(MachineFunction &MF,
                                        const Subtarget &ST) {
   if (none_of(MF, [&](const MachineBasicBlock &MBB) {
-        return any_of(MBB.terminators(), [&](const MachineInstr &MI) {
-          return ST.is(MI, Op::SI_LOOP);
-        });
+        return endsDivergentLoop(MBB, ST);
       }))
     return {};
-  return [&MF, &ST](MachineInstr &MI) {
+  return [&ST](MachineInstr &MI) {
     if (!MI.isCompare() || ST.family(MI) != Family::Compare ||
         !MI.getNumExplicitDefs() || !MI.getOperand(0).getReg().isVirtual() ||
         !isCutToExec(MI.getOperand(0).getReg(), ST))
       return Outcome::Unchanged;
-    // The target lets passes ignore a read of EXEC, but not one of its half.
-    MI.addOperand(MF,
-                  MachineOperand::CreateReg(ST.reg(PhysReg::EXEC_LO),
-                                            /*isDef=*/false, /*isImp=*/true));
+    tieToExec(MI, ST);
     return Outcome::Changed;
   };
 }

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/Exec.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -125,13 +126,12 @@ static bool pinWholeValue(MachineInstr &MI, const DivergentLoops &Loops,
 Guard quadrille::guardCopyLeavesLoop(MachineFunction &MF, const Subtarget &ST) {
   SmallVector<MachineBasicBlock *> Latches;
   for (MachineBasicBlock &MBB : MF)
-    if (any_of(MBB.terminators(),
-               [&](const MachineInstr &MI) { return ST.is(MI, Op::SI_LOOP); }))
+    if (endsDivergentLoop(MBB, ST))
       Latches.push_back(&MBB);
   if (Latches.empty() || !ST.MRI.isSSA())
     return {};
 
-  return [&MF, &ST, Loops = std::make_unique<DivergentLoops>(MF, Latches)](
+  return [&MF, &ST, Loops = std::make_shared<DivergentLoops>(MF, Latches)](
              MachineInstr &MI) {
     if (maySelectPart(MI, ST))
       return changedIf(pinWholeValue(MI, *Loops, ST));

@@ -4,7 +4,7 @@
 #define QUADRILLE_GUARDS_GUARD_H
 
 #include "quadrille/Target/Subtarget.h"
-#include "llvm/ADT/FunctionExtras.h"
+#include <functional>
 
 namespace quadrille {
 
@@ -16,7 +16,7 @@ inline Outcome changedIf(bool Changed) {
 
 /// Sees each instruction that the function had at the start, in layout order.
 /// It may add others, and erase the one at hand.
-using Guard = llvm::unique_function<Outcome(llvm::MachineInstr &)>;
+using Guard = std::function<Outcome(llvm::MachineInstr &)>;
 
 /// Returns an empty guard for a function in which the fault cannot occur.
 using GuardFactory = Guard(llvm::MachineFunction &, const Subtarget &);

@@ -56,9 +56,10 @@ bool GuardPass::run(MachineFunction &MF, const Subtarget &ST) {
   if (Guards.empty())
     return false;
 
-  SmallVector<MachineInstr *, 0> Original;
+  SmallVector<MachineInstr *, 512> Original;
   for (MachineBasicBlock &MBB : MF)
-    append_range(Original, make_pointer_range(MBB));
+    for (MachineInstr &MI : MBB)
+      Original.push_back(&MI);
   bool Changed = false;
   for (MachineInstr *MI : Original) {
     const MachineBasicBlock &MBB = *MI->getParent();

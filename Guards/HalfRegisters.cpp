@@ -159,7 +159,7 @@ Outcome HalfSplitter::visit(MachineInstr &MI) {
 Guard quadrille::guardHalfRegisters(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.has(Feature::RealTrue16))
     return {};
-  return [Splitter = std::make_unique<HalfSplitter>(MF, ST)](MachineInstr &MI) {
+  return [Splitter = std::make_shared<HalfSplitter>(MF, ST)](MachineInstr &MI) {
     return Splitter->visit(MI);
   };
 }

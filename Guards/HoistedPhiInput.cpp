@@ -62,7 +62,6 @@ static Outcome pinInputs(Instruction &I, const TargetTransformInfo &TTI) {
 IRGuard quadrille::guardHoistedPhiInput(Function &F, const TargetMachine &TM) {
   if (F.size() == 1)
     return {};
-  return [TTI = TM.getTargetTransformInfo(F)](Instruction &I) {
-    return pinInputs(I, TTI);
-  };
+  return [TTI = std::make_shared<TargetTransformInfo>(TM.getTargetTransformInfo(
+              F))](Instruction &I) { return pinInputs(I, *TTI); };
 }

@@ -6,7 +6,6 @@
 #include "quadrille/Target/Versions.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -82,8 +81,12 @@ bool IRGuardPass::runOnFunction(Function &F) {
   if (Guards.empty())
     return false;
 
+  SmallVector<Instruction *, 512> Original;
+  for (BasicBlock &BB : F)
+    for (Instruction &I : BB)
+      Original.push_back(&I);
   bool Changed = false;
-  for (Instruction *I : to_vector<0>(make_pointer_range(instructions(F)))) {
+  for (Instruction *I : Original) {
     const BasicBlock &BB = *I->getParent();
     DebugLoc Location = I->getDebugLoc();
     for (auto &[Row, Visit] : Guards) {

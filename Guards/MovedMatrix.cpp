@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/Exec.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -19,8 +20,7 @@ Guard quadrille::guardMovedMatrix(MachineFunction &, const Subtarget &ST) {
   return [&ST](MachineInstr &MI) {
     if (!ST.hidesLaneCrossing(MI))
       return Outcome::Unchanged;
-    MI.addOperand(MachineOperand::CreateReg(ST.reg(PhysReg::EXEC_LO),
-                                            /*isDef=*/false, /*isImp=*/true));
+    tieToExec(MI, ST);
     return Outcome::Changed;
   };
 }

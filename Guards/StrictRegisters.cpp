@@ -10,11 +10,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "StrictValues.h"
 #include "quadrille/Guards/Guards.h"
 #include "quadrille/Target/Exec.h"
 #include "quadrille/Target/Liveness.h"
-#include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/LiveRegMatrix.h"
 #include "llvm/CodeGen/RegisterClassInfo.h"
 #include "llvm/CodeGen/VirtRegMap.h"
@@ -50,27 +49,6 @@ private:
 char StrictGuard::ID = 0;
 
 Pass *quadrille::createStrictGuardPass() { return new StrictGuard(); }
-
-/// The VGPRs that strict regions write, in the order of their assignment.
-static SetVector<Register> findStrictValues(MachineFunction &MF,
-                                            const Subtarget &ST) {
-  SetVector<Register> Values;
-  for (const MachineBasicBlock *MBB :
-       ReversePostOrderTraversal<MachineFunction *>(&MF)) {
-    bool InRegion = false;
-    for (const MachineInstr &MI : *MBB) {
-      InRegion =
-          startsStrictRegion(MI, ST) || (InRegion && !endsStrictRegion(MI, ST));
-      if (!InRegion)
-        continue;
-      for (const MachineOperand &Def : MI.defs())
-        if (ST.isVectorRegister(Def) && Def.getReg().isVirtual() &&
-            ST.bankOf(Def.getReg()) == Bank::VGPR)
-          Values.insert(Def.getReg());
-    }
-  }
-  return Values;
-}
 
 bool StrictGuard::canAssign(ArrayRef<Register> Values,
                             const MachineFunction &MF) const {
@@ -108,8 +86,6 @@ static void hideRegions(MachineFunction &MF, const Subtarget &ST) {
 }
 
 bool StrictGuard::run(MachineFunction &MF, const Subtarget &ST) {
-  if (MF.empty())
-    return false;
   SetVector<Register> Values = findStrictValues(MF, ST);
   if (Values.empty() || canAssign(Values.getArrayRef(), MF))
     return false;

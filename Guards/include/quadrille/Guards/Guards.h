@@ -103,6 +103,9 @@ llvm::Pass *createSpillGuardPass();
 /// quadrille-call-spill-guard: runs just after quadrille-spill-guard.
 llvm::Pass *createCallSpillGuardPass();
 
+/// quadrille-strict-half-guard: runs just after si-lower-sgpr-spills.
+llvm::Pass *createStrictHalfGuardPass();
+
 /// quadrille-strict-guard: runs just before si-pre-allocate-wwm-regs.
 llvm::Pass *createStrictGuardPass();
 

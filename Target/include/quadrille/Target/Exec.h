@@ -34,6 +34,22 @@ inline bool updatesExec(const llvm::MachineInstr &MI, MaskOp Kind,
          ST.isExec(MI.getOperand(1).getReg());
 }
 
+/// Whether \p MBB is the latch of a loop that lanes leave at different times.
+inline bool endsDivergentLoop(const llvm::MachineBasicBlock &MBB,
+                              const Subtarget &ST) {
+  return llvm::any_of(MBB.terminators(), [&](const llvm::MachineInstr &MI) {
+    return ST.is(MI, Op::SI_LOOP);
+  });
+}
+
+/// Keeps \p MI with the lanes that are on where it stands. The target lets
+/// passes ignore a read of EXEC, but not one of its half.
+inline void tieToExec(llvm::MachineInstr &MI, const Subtarget &ST) {
+  MI.addOperand(llvm::MachineOperand::CreateReg(ST.reg(PhysReg::EXEC_LO),
+                                                /*isDef=*/false,
+                                                /*isImp=*/true));
+}
+
 /// These two know the pseudos, and not what is made of them after allocation.
 inline bool startsStrictRegion(const llvm::MachineInstr &MI,
                                const Subtarget &ST) {
