@@ -54,7 +54,7 @@ static std::optional<APInt> findNarrowConstant(Register Reg, bool IsFloat,
 /// Before GFX12 an image has at most 16,384 texels or layers along an axis, so
 /// a negative coordinate is outside it however it is extended.
 static bool hasHugeImages(const MachineFunction &MF) {
-  return MF.getSubtarget().checkFeatures("+gfx12-insts");
+  return hasFeature(MF.getSubtarget(), Feature::GFX12Insts);
 }
 
 static std::optional<NarrowValue> findNarrowValue(Register Reg, ImageArg Arg,

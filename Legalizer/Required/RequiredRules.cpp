@@ -251,6 +251,8 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .alwaysLegal();
   rulesFor({G_SEXTLOAD, G_ZEXTLOAD}, lowerAccess)
       .customIf(scalarWiderThan(0, 64))
+      .widenScalarIf(all(scalarWiderThan(0, 32), scalarNarrowerThan(0, 64)),
+                     LegalizeMutations::widenScalarOrEltToNextPow2(0))
       .alwaysLegal();
   rulesFor({G_LOAD, G_STORE}, lowerAccess)
       .customIf(needsCustomAccess)
