@@ -26,6 +26,7 @@ quadrille_library(Combiner
     Peepholes/LimitContraction.cpp
     Peepholes/MergeExecWrites.cpp
     Peepholes/OverlapLoads.cpp
+    Peepholes/ReserveLoadedDwords.cpp
     Peepholes/ReuseIfMasks.cpp
     Peepholes/ShareExitValues.cpp
     Peepholes/ShareM0.cpp

@@ -94,12 +94,14 @@ bool quadrille::widenPointerFirst(MachineInstr &MI, const RuleContext &Ctx) {
 
 // LLVM copies eight bytes at a time, and joins only some kinds of access again.
 bool quadrille::copyInQuadwords(MachineInstr &MI, const RuleContext &Ctx) {
-  static constexpr unsigned Step = 16, MaxBytes = 256;
+  static constexpr unsigned Step = 16, MaxBytes = 1024;
   std::optional<unsigned> Size = Ctx.smallConstant(MI, 2, MaxBytes + 1);
-  if (!Size || !*Size || *Size % Step || MI.getNumMemOperands() != 2 ||
-      any_of(MI.memoperands(), [](const MachineMemOperand *Memory) {
-        return Memory->isVolatile() || Memory->getAlign() < 4;
-      }))
+  if (!Size || *Size < Step || *Size % 4 || MI.getNumMemOperands() != 2 ||
+      any_of(
+          MI.memoperands(),
+          [](const MachineMemOperand *Memory) {
+            return Memory->isVolatile() || Memory->getAlign() < 4;
+          }))
     return false;
   MachineIRBuilder &B = Ctx.B;
   auto At = [&](unsigned Side, unsigned Offset) {
@@ -109,13 +111,14 @@ bool quadrille::copyInQuadwords(MachineInstr &MI, const RuleContext &Ctx) {
         Offset);
     return Address;
   };
-  auto Part = [&](unsigned Side, unsigned Offset) -> MachineMemOperand & {
-    return *B.getMF().getMachineMemOperand(MI.memoperands()[Side], Offset,
-                                           dwords(4));
-  };
-  for (unsigned Offset = 0; Offset != *Size; Offset += Step) {
-    auto Value = B.buildLoad(dwords(4), At(1, Offset), Part(1, Offset));
-    B.buildStore(Value, At(0, Offset), Part(0, Offset));
+  for (unsigned Offset = 0; Offset < *Size; Offset += Step) {
+    LLT Ty = dwords(std::min(Step, *Size - Offset) / 4);
+    auto Part = [&](unsigned Side) -> MachineMemOperand & {
+      return *B.getMF().getMachineMemOperand(MI.memoperands()[Side], Offset,
+                                             Ty);
+    };
+    auto Value = B.buildLoad(Ty, At(1, Offset), Part(1));
+    B.buildStore(Value, At(0, Offset), Part(0));
   }
   MI.eraseFromParent();
   return true;

@@ -7,27 +7,6 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-// -x * K becomes x * -K. A source modifier needs the 64-bit encoding, and a
-// negative constant does not.
-bool quadrille::negateConstantFactor(MachineInstr &MI, const RuleContext &Ctx) {
-  if (!Ctx.isVGPR(MI.getOperand(0).getReg()))
-    return false;
-  for (unsigned Side : {1, 2}) {
-    const MachineInstr *Negation = Ctx.defOf(MI.getOperand(Side).getReg());
-    if (Negation->getOpcode() != TargetOpcode::G_FNEG)
-      continue;
-    Register Factor = MI.getOperand(3 - Side).getReg();
-    std::optional<APFloat> K = Ctx.floatConstant(Factor);
-    if (!K || (isInlineConstant(*K) && !isInlineConstant(-*K)))
-      continue;
-    Ctx.setOperand(MI, Side, Ctx.inVGPR(Negation->getOperand(1).getReg()));
-    Ctx.setOperand(MI, 3 - Side,
-                   Ctx.buildFloatConstant(-*K, Ctx.MRI.getType(Factor)));
-    return true;
-  }
-  return false;
-}
-
 // The selector would move the constant to a register for an instruction that
 // accumulates into it, and then move it again for the next one.
 bool quadrille::useLiteralAddend(MachineInstr &MI, const RuleContext &Ctx) {

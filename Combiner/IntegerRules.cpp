@@ -73,6 +73,33 @@ bool quadrille::addMaskAsCarry(MachineInstr &MI, const RuleContext &Ctx) {
   return false;
 }
 
+// The parts of a wide product are summed so. A carry that is used at once need
+// not leave SCC.
+bool quadrille::addScalarCarry(MachineInstr &MI, const RuleContext &Ctx) {
+  static constexpr unsigned MaxDistance = 8;
+  if (Ctx.ST.bankOf(MI.getOperand(0).getReg()) != Bank::SGPR ||
+      Ctx.MRI.getType(MI.getOperand(0).getReg()) != S32)
+    return false;
+  for (unsigned Side : {1, 0}) {
+    MachineInstr *Sum = Ctx.matchPart(input(MI, Side), G_UADDO, MI);
+    Register Carry = Ctx.originOf(input(MI, Side)),
+             Other = Ctx.originOf(input(MI, 1 - Side));
+    const MachineInstr *OtherDef = Ctx.MRI.getVRegDef(Other);
+    if (!Sum || Carry != Sum->getOperand(1).getReg() ||
+        Ctx.ST.bankOf(Other) != Bank::SGPR ||
+        !findClearDistance(
+            *Sum, MI, MaxDistance,
+            [&](const MachineInstr &Between) { return &Between == OtherDef; }))
+      continue;
+    Ctx.B.setInsertPt(*MI.getParent(), std::next(Sum->getIterator()));
+    auto Total =
+        Ctx.B.buildUAdde(Ctx.scalar(S32), Ctx.scalar(S32), Other,
+                         Ctx.B.buildConstant(Ctx.scalar(S32), 0), Carry);
+    return Ctx.replace(MI, Total);
+  }
+  return false;
+}
+
 // The IR optimizer makes the outer one unsigned, which LLVM's rule then misses.
 bool quadrille::formIntegerMedian(MachineInstr &MI, const RuleContext &Ctx) {
   if (!Ctx.makesVector(MI, S32))

@@ -98,25 +98,6 @@ bool quadrille::clearKnownSign(MachineInstr &MI, const RuleContext &Ctx) {
   return IsZero && Ctx.replace(MI, Ctx.B.buildConstant(Ctx.vector(S32), 0));
 }
 
-bool quadrille::narrowToDword(MachineInstr &MI, const RuleContext &Ctx) {
-  if (!Ctx.makesVector(MI, S64))
-    return false;
-  bool IsShift = MI.getOpcode() != G_ADD;
-  Register Widest =
-      MI.getOpcode() == G_LSHR ? input(MI, 0) : MI.getOperand(0).getReg();
-  if ((IsShift && !Ctx.smallConstant(MI, 2, 32)) ||
-      Ctx.Values.getKnownBits(Widest).countMaxActiveBits() > 32)
-    return false;
-  Register Left = Ctx.buildLowHalf(input(MI, 0)),
-           Right = IsShift ? input(MI, 1) : Ctx.buildLowHalf(input(MI, 1));
-  Register Low =
-               Ctx.B
-                   .buildInstr(MI.getOpcode(), {Ctx.vector(S32)}, {Left, Right})
-                   .getReg(0),
-           High = Ctx.B.buildConstant(Ctx.vector(S32), 0).getReg(0);
-  return Ctx.replace(MI, Ctx.B.buildMergeValues(Ctx.vector(S64), {Low, High}));
-}
-
 bool quadrille::useShortMultiply(MachineInstr &MI, const RuleContext &Ctx) {
   static constexpr unsigned FullRateBits = 24;
   if (!Ctx.makesVector(MI, S32))

@@ -35,15 +35,21 @@ static bool tryToRead(MachineOperand &Use, Register Scalar,
   return false;
 }
 
+static bool isPlainCopyToVGPRs(const MachineInstr &Copy, unsigned Bits,
+                               const RuleContext &Ctx) {
+  auto [Vector, Scalar] = Copy.getFirst2Regs();
+  return Copy.isFullCopy() && !Copy.getNumImplicitOperands() &&
+         Vector.isVirtual() && Scalar.isVirtual() && Ctx.isVGPR(Vector) &&
+         Ctx.ST.bankOf(Scalar) == Bank::SGPR &&
+         Ctx.ST.TRI.getRegSizeInBits(Vector, Ctx.MRI) == Bits;
+}
+
 // si-fold-operands does not see through a copy of a pair to that of its half,
 // and moves a 64-bit constant to VGPRs before it asks who reads it.
 bool quadrille::readScalarPairs(MachineInstr &Copy, const RuleContext &Ctx) {
-  auto [Vector, Scalar] = Copy.getFirst2Regs();
-  if (!Copy.isFullCopy() || Copy.getNumImplicitOperands() ||
-      !Vector.isVirtual() || !Scalar.isVirtual() || !Ctx.isVGPR(Vector) ||
-      Ctx.ST.bankOf(Scalar) != Bank::SGPR ||
-      Ctx.ST.TRI.getRegSizeInBits(Vector, Ctx.MRI) != 64)
+  if (!isPlainCopyToVGPRs(Copy, 64, Ctx))
     return false;
+  auto [Vector, Scalar] = Copy.getFirst2Regs();
   bool Changed = false;
   for (MachineOperand *Read :
        to_vector(make_pointer_range(Ctx.MRI.use_nodbg_operands(Vector)))) {
@@ -63,6 +69,39 @@ bool quadrille::readScalarPairs(MachineInstr &Copy, const RuleContext &Ctx) {
       Changed |= tryToRead(Use, Scalar, Ctx);
     }
   }
+  if (Changed)
+    Ctx.MRI.clearKillFlags(Scalar);
+  return Changed;
+}
+
+/// Whether \p MO is a register with a constant that needs a literal.
+static bool holdsLiteral(const MachineOperand &MO, const RuleContext &Ctx) {
+  if (!MO.isReg() || !MO.getReg().isVirtual())
+    return false;
+  const MachineInstr &Def = *Ctx.defOf(MO.getReg());
+  if (!Ctx.ST.is(Def, Op::S_MOV_B32) || !Def.getOperand(1).isImm())
+    return false;
+  APInt Bits(32, Lo_32(Def.getOperand(1).getImm()));
+  return (Bits.slt(-16) || Bits.sgt(64)) &&
+         !isInlineConstant(APFloat(APFloat::IEEEsingle(), Bits));
+}
+
+// A constant for which its reader has no literal to spare would take a move and
+// a VGPR, which in a loop stays in use throughout.
+bool quadrille::readConstantFromSGPR(MachineInstr &Copy,
+                                     const RuleContext &Ctx) {
+  if (!holdsLiteral(Copy.getOperand(1), Ctx) ||
+      !isPlainCopyToVGPRs(Copy, 32, Ctx))
+    return false;
+  auto [Vector, Scalar] = Copy.getFirst2Regs();
+  bool Changed = false;
+  for (MachineOperand *Use :
+       to_vector(make_pointer_range(Ctx.MRI.use_nodbg_operands(Vector))))
+    if (!Use->getSubReg() && count_if(Use->getParent()->explicit_uses(),
+                                      [&](const MachineOperand &MO) {
+                                        return holdsLiteral(MO, Ctx);
+                                      }) > Ctx.ST.has(Feature::VOP3Literal))
+      Changed |= tryToRead(*Use, Scalar, Ctx);
   if (Changed)
     Ctx.MRI.clearKillFlags(Scalar);
   return Changed;

@@ -145,7 +145,8 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
   unsigned Literals = !isInlineConstant(Low) + !isInlineConstant(High);
   bool HasMedian =
       Ty == S32 || (Ty == S16 && Ctx.ST.has(Feature::GFX9Insts) && !Literals);
-  if (!HasMedian || Literals > unsigned(Ctx.ST.has(Feature::VOP3Literal)))
+  // One constant can come from an SGPR.
+  if (!HasMedian || Literals > 1U + Ctx.ST.has(Feature::VOP3Literal))
     return false;
   replaceWith(Outer, Op::G_AMDGPU_FMED3,
               {Ctx.inVGPR(X), Ctx.buildFloatConstant(Low, Ty),

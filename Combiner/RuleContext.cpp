@@ -78,14 +78,6 @@ Register RuleContext::buildConstant(int64_t Value, LLT Ty) const {
   return inVGPR(B.buildConstant(scalar(Ty), Bits).getReg(0));
 }
 
-Register RuleContext::buildLowHalf(Register Wide) const {
-  if (const auto *Merge =
-          dyn_cast_if_present<GMerge>(openDefOf(Wide, *B.getInsertPt()));
-      Merge && Merge->getNumSources() == 2)
-    return inVGPR(Merge->getSourceReg(0));
-  return B.buildUnmerge({&ST.bank(Bank::VGPR), S32}, inVGPR(Wide)).getReg(0);
-}
-
 bool RuleContext::replace(MachineInstr &Old, Register Value) const {
   Register Result = Old.getOperand(0).getReg();
   if (canReplaceReg(Result, Value, MRI)) {

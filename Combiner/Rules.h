@@ -80,8 +80,6 @@ struct RuleContext {
   llvm::DstOp scalar(llvm::LLT Ty) const { return {&ST.bank(Bank::SGPR), Ty}; }
   /// In a VGPR, as is the next.
   llvm::Register buildConstant(int64_t Value, llvm::LLT Ty = S32) const;
-  /// The low dword of a 64-bit value.
-  llvm::Register buildLowHalf(llvm::Register Wide) const;
   llvm::Register buildFloatConstant(const llvm::APFloat &Value,
                                     llvm::LLT Ty) const;
   /// A copy of \p Reg for a selected instruction to read. That gives its inputs

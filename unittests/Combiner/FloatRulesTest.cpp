@@ -134,15 +134,6 @@ TEST_F(MinMaxRules, ThreeInputsNeedOneOperationAndNoOtherReader) {
   checkNoRuleFired();
 }
 
-TEST_F(FloatRules, ANegationMovesIntoAConstantThatStaysInline) {
-  const std::string Negation = "%minus:vgpr(s32) = G_FNEG %a\n";
-  combine(Negation + "%r:vgpr(s32) = G_FMUL %minus, %three");
-  check(R"(CHECK: G_FCONSTANT float -3.0
-           CHECK: G_FMUL %a,)");
-  combine(Negation + "%r:vgpr(s32) = G_FMUL %minus, %zero");
-  checkNoRuleFired();
-}
-
 TEST_F(FloatRules, AMultiplyAddHoldsALiteral) {
   combine("%r:vgpr(s32) = G_FMA %a, %b, %three");
   check("CHECK: V_FMAAK_F32 {{.*}}, 1077936128");

@@ -48,3 +48,28 @@ TEST_F(OverlapLoads, LeavesALoadThatHasToFollow) {
     EXPECT_EQ(remarks(), "") << Between;
   }
 }
+
+TEST_F(MIRTest, TheUnreadDwordsOfALoadLastUntilItsFirstReader) {
+  auto Reserve = [&](const char *Processor, const std::string &Readers) {
+    SnippetStage = Stage::Selected;
+    load(Processor, R"(
+      %base:sgpr_64 = COPY $sgpr0_sgpr1
+      %wide:sgpr_128 = S_LOAD_DWORDX4_IMM %base, 0, 0 :: (invariant load (s128), addrspace 4)
+    )" + Readers);
+    run(createReserveLoadedDwordsPass());
+  };
+  const std::string Ends = R"(
+      %sum:sreg_32 = S_ADD_I32 %wide.sub0, %wide.sub3, implicit-def dead $scc
+      S_ENDPGM 0, implicit %sum)";
+  Reserve("gfx1030", Ends);
+  check("CHECK: S_ADD_I32 {{.*}}, implicit %wide{{$}}");
+  for (auto [Processor, Readers] : {
+           std::pair("gfx900", Ends),
+           std::pair("gfx1030",
+                     Ends + ", implicit %wide.sub1, implicit %wide.sub2"),
+           std::pair("gfx1030", "$sgpr2 = COPY %wide.sub0" + Ends),
+       }) {
+    Reserve(Processor, Readers);
+    EXPECT_EQ(remarks(), "") << Readers;
+  }
+}

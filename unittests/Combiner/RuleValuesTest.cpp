@@ -69,12 +69,6 @@ static Cases arithmetic() {
   for (StringRef Opcode : {"G_FMINNUM_IEEE", "G_FMAXNUM_IEEE"})
     All.push_back({"min3-max3", OfThree(Opcode, "%size"), "gfx900", IEEE});
 
-  for (const char *Product :
-       {"G_FMUL %minus, %three", "G_FMA %two, %minus, %c"})
-    All.push_back(
-        {"negate-constant-factor",
-         std::string("%minus:vgpr(s32) = G_FNEG %a\n%r:vgpr(s32) = ") +
-             Product});
   All.push_back({"literal-addend", "%r:vgpr(s32) = G_FMA %a, %b, %three"});
   All.push_back({"literal-addend", "%r:vgpr(s32) = G_FMAD %a, %b, %three",
                  "gfx900", Flushes});

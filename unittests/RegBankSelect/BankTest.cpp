@@ -227,10 +227,10 @@ TEST_F(Banks, RefusesMIRThatIsNotLegalized) {
   checkError("Quadrille RegBankSelect needs legalized MIR");
 }
 
-TEST_F(Banks, AUniformReciprocalStaysInAVGPR) {
+TEST_F(Banks, AUniformReciprocalIsScalarOnGFX12) {
   select("%inverse:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.rcp), %s",
          "gfx1200");
-  check("CHECK: %inverse:vgpr(s32)");
+  check("CHECK: %inverse:sgpr(s32)");
 }
 
 TEST_F(Banks, AnUndefinedValueIsNotCopied) {

@@ -23,6 +23,11 @@ static constexpr Pattern IntegerShapes[] = {
     {"word", "$1 = call $T @llvm.{smin|umin}($T $x, $T $y); $2 = call $T @llvm.{=smax|umax}($T $x, $T $y); "
              "$3 = call $T @llvm.{=smin|umin}($T $2, $T $z); $r = call $T @llvm.{smax|umax}($T $1, $T $3)"},
     {"i32 i64", "$1 = call $T @llvm.smax($T $x, $T {-32768|0|-128|-5}); $2 = call $T @llvm.smin($T $1, $T {=32767|255|127|9}); $r:i16 = trunc $T $2 to i16"},
+    // Carries, and vectors that are put together and recast.
+    {"i32", "$1 = zext i32 $uniform to i64; $2 = zext i32 $uniform2 to i64; $3 = add i64 $1, $2; $4 = lshr i64 $3, 32; $5 = trunc i64 $4 to i32; $r = add i32 $5, {$uniform3|$uniform}"},
+    {"i64", "$1 = or i64 $uniform, {1|4294967297}; $r = {udiv|urem} i64 $uniform2, $1"},
+    {"i32 f32", "$1 = insertelement <8 x $T> zeroinitializer, $T $x, i32 {0..7}; $2 = insertelement <8 x $T> $1, $T $y, i32 {0..7}; $3 = bitcast <8 x $T> $2 to <2 x i128>; "
+                "$4 = extractelement <2 x i128> $3, i32 {0|1}; $5 = bitcast i128 $4 to <4 x $T>; $r = extractelement <4 x $T> $5, i32 {0..3}"},
     // Compares and selects.
     {"int", "$1 = " ICMP "$T $x, $y; $r = select $B $1, $T {$x|$y|$x}, $T {=$y|$x|$z}"},
     {"int", "$1 = " ICMP "$T $x, $k; $r = select $B $1, $T $k2, $T {$k3|zeroinitializer}"},

@@ -49,6 +49,10 @@ llvm::Pass *createOverlapLoadsPass();
 /// saved. Runs after WQM and before register allocation.
 llvm::Pass *createReuseIfMasksPass();
 
+/// quadrille-reserve-loaded-dwords: runs after scheduling, and ahead of
+/// register allocation.
+llvm::Pass *createReserveLoadedDwordsPass();
+
 /// quadrille-thread-branches: skips the test of a flag that is constant on the
 /// way in. Runs after register allocation and before branch folding.
 llvm::Pass *createThreadBranchesPass();
