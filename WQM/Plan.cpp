@@ -12,9 +12,6 @@ using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
 
-/// A window costs two scalar instructions, and pays from this many reads on.
-static constexpr unsigned ReadsPerWindow = 2;
-
 namespace {
 
 class BlockPlanner {
@@ -193,19 +190,15 @@ void BlockPlanner::planWindows(WQMPolicy Policy) {
                  BaseSwitches.back().Action == Switch::Kind::Narrow;
   for (Index From = WidenAt; From < Limit; ++From) {
     Index To = From;
-    unsigned Reads = 0;
-    bool HasExact = false;
+    bool HasRead = false, HasExact = false;
     for (;
          To != Limit && at(To).Base != Mode::WQM && C[To].Kind < Role::Control;
          ++To) {
-      Reads += C[To].Kind == Role::Read && at(To).Region == Strict::No;
+      HasRead |= C[To].Kind == Role::Read && at(To).Region == Strict::No;
       HasExact |= at(To).Base == Mode::Exact;
     }
     bool IsLast = Narrows && To == NarrowAt;
-    // At the end of a branch, the join restores EXEC anyway.
-    unsigned Enough = To == End && MBB.succ_size() == 1 ? 1 : ReadsPerWindow;
-    if (HasExact || (IsLast && Reads) ||
-        (Policy == WQMPolicy::Bandwidth && Reads >= Enough)) {
+    if (HasExact || (HasRead && (IsLast || Policy == WQMPolicy::Bandwidth))) {
       for (Index I : seq(From, To))
         P.Modes[I].InWindow = true;
       if (IsLast)

@@ -130,14 +130,8 @@ TEST_F(Plan, RegisterPressureChangesNoMode) {
   checkNeeds("CHECK-COUNT-3: runs exact {{.*}} IMAGE_SAMPLE");
 }
 
-TEST_F(Plan, OneReadPaysForAWindowAtTheEndOfABranch) {
+TEST_F(Plan, OneReadGetsAWindow) {
   Policy = WQMPolicy::Bandwidth;
-  auto BranchWith = [&](const std::string &Rest) {
-    lower("%c:sreg_32 = TEST(%u)\nIF(%c, %bb.2)\nbb.1:\n%a <- SAMPLE(%u)\n" +
-          Rest + "\nbb.2:\nENDIF");
-  };
-  BranchWith("");
+  lower("%a <- SAMPLE(%u)\n%x <- WQM %u, implicit $exec");
   checkNeeds("CHECK: runs exact {{.*}}%a:");
-  BranchWith("%x <- WQM %u, implicit $exec");
-  checkNeeds("CHECK: runs WQM {{.*}}%a:");
 }
