@@ -116,6 +116,12 @@ bool quadrille::ownsFlags() { return getFlags(); }
 
 [[maybe_unused]] static const bool RegisteredAtStart = quadrille::ownsFlags();
 
+bool quadrille::setFlag(StringRef Word) {
+  auto [Name, Value] = Word.ltrim('-').split('=');
+  cl::Option *Known = cl::getRegisteredOptions().lookup(Name);
+  return Known && !cl::ProvidePositionalOption(Known, Value, /*i=*/0);
+}
+
 quadrille::Options quadrille::getOptionsFromFlags() {
   Flags &Given = *getFlags();
   quadrille::Options Chosen;
@@ -136,5 +142,5 @@ quadrille::Options quadrille::getOptionsFromFlags() {
 }
 
 quadrille::HostOptions quadrille::getHostOptionsFromFlags() {
-  return {getFlags()->Select, getFlags()->SaveDirectory, /*Log=*/""};
+  return {getFlags()->Select, getFlags()->SaveDirectory};
 }

@@ -3,6 +3,7 @@
 #include "Host.h"
 #include "Protocol.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -42,29 +43,25 @@ private:
   std::string Directory;
 };
 
-class LogFunction : public MachineFunctionPass {
+/// Tells the user that we ran.
+class ReportFunction : public MachineFunctionPass {
 public:
   static inline char ID;
 
-  explicit LogFunction(std::string Log)
-      : MachineFunctionPass(ID), Log(std::move(Log)) {}
+  explicit ReportFunction(HostOptions Chosen)
+      : MachineFunctionPass(ID), Chosen(std::move(Chosen)) {}
 
   StringRef getPassName() const override {
-    return "Quadrille: count functions";
+    return "Quadrille: report functions";
   }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    exec::note(Log.c_str(), MF.getProperties().hasFailedISel()
-                                ? exec::FellBack
-                                : exec::Compiled);
-    return false;
-  }
+  bool runOnMachineFunction(MachineFunction &MF) override;
 
 private:
-  std::string Log;
+  HostOptions Chosen;
 };
 
 } // namespace
@@ -101,6 +98,23 @@ bool SaveModule::runOnModule(Module &M) {
   return false;
 }
 
+bool ReportFunction::runOnMachineFunction(MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  if (!Chosen.BadFlag.empty())
+    F.getContext().emitError(Twine(exec::FlagsVariable) + " has '" +
+                             Chosen.BadFlag +
+                             "', an unknown flag or a bad value");
+  bool FellBack = MF.getProperties().hasFailedISel();
+  if (!Chosen.Log.empty())
+    exec::note(Chosen.Log.c_str(), FellBack ? exec::FellBack : exec::Compiled);
+  if (!FellBack)
+    OptimizationRemarkEmitter(&F, nullptr).emit([&] {
+      return OptimizationRemark("quadrille", "compiled", &F)
+             << "Quadrille compiled " << F.getName();
+    });
+  return false;
+}
+
 static void adaptPipeline(const HostOptions &Chosen, TargetMachine &TM,
                           PassManagerBase &Passes, TargetPassConfig &Config) {
   if (Chosen.TurnsOnGlobalISel) {
@@ -110,8 +124,8 @@ static void adaptPipeline(const HostOptions &Chosen, TargetMachine &TM,
   }
   if (!Chosen.SaveDirectory.empty())
     Passes.add(new SaveModule(TM, Chosen.SaveDirectory));
-  if (!Chosen.Log.empty())
-    Config.insertPass(&InstructionSelect::ID, new LogFunction(Chosen.Log));
+  if (Chosen.TurnsOnGlobalISel || !Chosen.BadFlag.empty())
+    Config.insertPass(&InstructionSelect::ID, new ReportFunction(Chosen));
 }
 
 void quadrille::adaptHost(HostOptions (*GetOptions)()) {

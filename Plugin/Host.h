@@ -15,7 +15,9 @@ struct HostOptions {
   /// Keep the IR of each module here.
   std::string SaveDirectory;
   /// Note each function here, for quadrille-exec.
-  std::string Log;
+  std::string Log = {};
+  /// A word of QUADRILLE_FLAGS that could not be set, which fails each module.
+  std::string BadFlag = {};
 };
 
 /// Call this ahead of enableEverywhere(), whose hook then finds the selector

@@ -7,10 +7,10 @@
 #include "Flags.h"
 #include "Protocol.h"
 #include "llvm-c/Core.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/WithColor.h"
 #include <dlfcn.h>
 #include <link.h>
@@ -62,9 +62,38 @@ static void warnOfNewPassManager() {
   Flag->setCallback(Warn);
 }
 
-/// Under quadrille-exec the flags are read once, since a driver may reset them.
-/// Never destroyed, since other threads may compile until the very end.
-static std::pair<Options, HostOptions> *Fixed;
+static std::string BadFlag;
+
+/// No option of clang's reaches each of the tools that may generate the code.
+static void setFlagsFromEnvironment() {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(std::getenv(exec::FlagsVariable), Saver, Words);
+  for (const char *Word : Words)
+    if (!setFlag(Word))
+      BadFlag = Word;
+}
+
+/// What the flags were when quadrille-exec started us.
+static std::optional<std::pair<Options, HostOptions>> AtStart;
+
+/// A driver may reset all of LLVM's flags, and ours with them.
+static bool wereFlagsReset() {
+  return AtStart && !getHostOptionsFromFlags().TurnsOnGlobalISel;
+}
+
+static Options getOptions() {
+  return wereFlagsReset() ? AtStart->first : getOptionsFromFlags();
+}
+
+static HostOptions getHostOptions() {
+  HostOptions Host =
+      wereFlagsReset() ? AtStart->second : getHostOptionsFromFlags();
+  Host.Log = AtStart ? AtStart->second.Log : "";
+  Host.BadFlag = BadFlag;
+  return Host;
+}
 
 // -load calls no entry point, so loading itself has to do the work.
 static const bool FitsHost = [] {
@@ -74,11 +103,11 @@ static const bool FitsHost = [] {
                           "a static one, or none yet\n";
     return false;
   }
-  if (ownsFlags())
-    adaptHost([] { return Fixed ? Fixed->second : getHostOptionsFromFlags(); });
-  if (!ownsFlags() || !enableEverywhere([] {
-        return Fixed ? Fixed->first : getOptionsFromFlags();
-      })) {
+  if (ownsFlags()) {
+    setFlagsFromEnvironment();
+    adaptHost(getHostOptions);
+  }
+  if (!ownsFlags() || !enableEverywhere(getOptions)) {
     WithColor::warning()
         << "Quadrille is loaded already, so this copy does nothing\n";
     return true;
@@ -98,16 +127,10 @@ extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
 extern "C" bool QuadrilleStartForExec() {
   if (!FitsHost || !ownsFlags())
     return false;
-  if (Fixed)
-    return true;
-  for (StringRef Flag : split(std::getenv(exec::FlagsVariable), '\n')) {
-    auto [Name, Value] = Flag.ltrim('-').split('=');
-    if (cl::Option *Known = cl::getRegisteredOptions().lookup(Name))
-      cl::ProvidePositionalOption(Known, Value, /*i=*/0);
+  if (!AtStart) {
+    setFlag("-quadrille-select");
+    AtStart.emplace(getOptionsFromFlags(), getHostOptionsFromFlags());
+    AtStart->second.Log = StringRef(std::getenv(exec::LogVariable));
   }
-  HostOptions Host = getHostOptionsFromFlags();
-  Host.TurnsOnGlobalISel = true;
-  Host.Log = StringRef(std::getenv(exec::LogVariable));
-  Fixed = new std::pair(getOptionsFromFlags(), Host);
   return true;
 }

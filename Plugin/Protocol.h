@@ -13,11 +13,11 @@
 
 namespace quadrille::exec {
 
-/// One to a line.
-inline constexpr char FlagsVariable[] = "QUADRILLE_EXEC_FLAGS";
+/// Words as a shell quotes them. Users set this one too.
+inline constexpr char FlagsVariable[] = "QUADRILLE_FLAGS";
 inline constexpr char LogVariable[] = "QUADRILLE_EXEC_LOG";
 inline constexpr char PluginVariable[] = "QUADRILLE_EXEC_PLUGIN";
-/// The function of the plugin that reads the first two.
+/// The function of the plugin that turns on the log.
 inline constexpr char StartSymbol[] = "QuadrilleStartForExec";
 
 enum Event : char {

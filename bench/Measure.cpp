@@ -8,14 +8,13 @@
 #include "Flags.h"
 #include "Probes.h"
 #include "quadrille/Harness/Compiler.h"
+#include "quadrille/Judge/Judge.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/PassInfo.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -112,12 +111,8 @@ void Bench::startCompilers(const Module &M) {
 
 void Bench::measure(StringRef File) {
   LLVMContext Context;
-  SMDiagnostic Error;
-  std::unique_ptr<Module> M = parseIRFile(File, Error, Context);
-  if (!M) {
-    Error.print("quadrille-measure", errs());
-    exit(1);
-  }
+  ExitOnError Check((File + ": ").str());
+  std::unique_ptr<Module> M = Check(judge::readModule(File, Context));
   bool IsWave64 = false;
   for (const Function &F : M->getFunctionDefs()) {
     if (Processor.empty())
@@ -128,6 +123,9 @@ void Bench::measure(StringRef File) {
   }
   if (Processor.empty())
     Processor = "gfx1030";
+  if (StringRef Own = judge::findOtherProcessor(*M, Processor); !Own.empty())
+    Check(createStringError("its \"target-cpu\" is " + Own + ", not " +
+                            Processor));
   if (Compilers.empty() || Triple != M->getTargetTriple().str())
     startCompilers(*M);
 

@@ -18,11 +18,9 @@
 #include "quadrille/Judge/Judge.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
 #include <ctime>
 
@@ -130,10 +128,9 @@ static std::string tryMutants(const Function &F, const TargetMachine &TM,
 static std::string rate(uint64_t Index) {
   std::clock_t Start = std::clock();
   LLVMContext Context;
-  SMDiagnostic Problem;
-  std::unique_ptr<Module> M = parseIRFile(Files[Index], Problem, Context);
-  if (!M)
-    reportFatalUsageError(Problem.getMessage());
+  std::unique_ptr<Module> M;
+  if (Error Problem = judge::readModule(Files[Index], Context).moveInto(M))
+    reportFatalUsageError(std::move(Problem));
   judge::Job Task{CPU};
   judge::Judgement Found = judge::judge(*M, Task);
   if (Found.Result == judge::Status::BadInput)

@@ -41,9 +41,10 @@ static void sendResult(int Socket, bool Crashed, StringRef Text) {
   OS.write(reinterpret_cast<const char *>(Header), sizeof(Header)) << Text;
 }
 
-[[noreturn]] static void serve(int Socket, unsigned Seconds,
+[[noreturn]] static void serve(int Socket, const Isolation &Limits,
                                function_ref<std::string(uint64_t)> Job) {
-  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  if (Limits.IsQuiet)
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
   sys::unregisterHandlers();
   remove_fatal_error_handler();
   install_fatal_error_handler(
@@ -53,7 +54,7 @@ static void sendResult(int Socket, bool Crashed, StringRef Text) {
       },
       &Socket);
   for (uint64_t Item; receiveAll(Socket, &Item, sizeof(Item));) {
-    itimerval Limit = {{}, {Seconds, 0}};
+    itimerval Limit = {{}, {Limits.SecondsPerJob, 0}};
     setitimer(ITIMER_VIRTUAL, &Limit, nullptr);
     sendResult(Socket, false, Job(Item));
   }
@@ -68,7 +69,7 @@ struct Child {
   uint64_t Item = 0;
   unsigned Jobs = 0;
 
-  void start(unsigned Seconds, function_ref<std::string(uint64_t)> Job) {
+  void start(const Isolation &Limits, function_ref<std::string(uint64_t)> Job) {
     int Ends[2];
     // Or the child would inherit what is not yet written.
     outs().flush();
@@ -80,7 +81,7 @@ struct Child {
     Socket = Ends[!Process];
     Jobs = 0;
     if (!Process)
-      serve(Socket, Seconds, Job);
+      serve(Socket, Limits, Job);
   }
 
   /// Returns its status.
@@ -129,7 +130,7 @@ void quadrille::runIsolated(
       return;
     }
     if (Idle.Socket < 0)
-      Idle.start(Limits.SecondsPerJob, Job);
+      Idle.start(Limits, Job);
     Idle.Item = Next++;
     send(Idle.Socket, &Idle.Item, sizeof(Idle.Item), MSG_NOSIGNAL);
   };

@@ -141,10 +141,13 @@ public:
   explicit FirstError(std::string &Message) : Message(Message) {}
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
+    // LLVM prints those that were asked for.
+    if (Remark && !isFromGlobalISel(Remark->getPassName()))
+      return false;
     if (!Message.empty())
       return true;
-    const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
-    if (Remark && Remark->isEnabled()) {
+    if (Remark && Remark->isMissed()) {
       Message = "GlobalISel gave up: " + Remark->getMsg();
     } else if (Info.getSeverity() == DS_Error ||
                Info.getKind() == DK_ISelFallback) {
@@ -155,10 +158,15 @@ public:
     return true;
   }
   bool isMissedOptRemarkEnabled(StringRef Pass) const override {
-    return Pass.starts_with("gisel-");
+    return isFromGlobalISel(Pass) ||
+           DiagnosticHandler::isMissedOptRemarkEnabled(Pass);
   }
 
 private:
+  static bool isFromGlobalISel(StringRef Pass) {
+    return Pass.starts_with("gisel-");
+  }
+
   std::string &Message;
 };
 

@@ -13,12 +13,10 @@
 #include "quadrille/Target/Versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -139,21 +137,13 @@ static std::string commandFor(ArrayRef<char *> Words, StringRef Path,
 static FileResult checkFile(ArrayRef<char *> Words, const std::string &Path,
                             const Job &Task) {
   LLVMContext Context;
-  SMDiagnostic Problem;
-  std::unique_ptr<Module> M = parseIRFile(
-      Path, Problem, Context, ParserCallbacks([](StringRef Target, StringRef) {
-        return Triple(Target.empty() ? "amdgcn" : Target).isAMDGCN()
-                   ? std::optional(Triple("amdgcn").computeDataLayout())
-                   : std::nullopt;
-      }));
-  if (!M) {
-    std::string Place =
-        Problem.getLineNo() > 0
-            ? "line " + std::to_string(Problem.getLineNo()) + ": "
-            : "";
-    return {Path, Status::BadInput, Place + Problem.getMessage().str()};
-  }
-
+  std::unique_ptr<Module> M;
+  if (Error Problem = readModule(Path, Context).moveInto(M))
+    return {Path, Status::BadInput, toString(std::move(Problem))};
+  if (StringRef Own = findOtherProcessor(*M, Task.Processor); !Own.empty())
+    return {Path, Status::BadInput,
+            ("its \"target-cpu\" is " + Own + ", which would override -mcpu")
+                .str()};
   if (any_of(*M, hasIgnoredDenormalMode))
     WithColor::warning() << Path
                          << ": this LLVM ignores \"denormal-fp-math\" in text; "
@@ -191,8 +181,10 @@ int main(int Argc, char **Argv) {
 
   Results All(Files.size(), JSON,
               Files.size() > 1 || sys::fs::is_directory(Paths.front()));
+  Isolation Limits;
+  Limits.IsQuiet = false;
   runIsolated(
-      Files.size(), {},
+      Files.size(), Limits,
       [&](uint64_t Index) {
         return checkFile(ArrayRef(Argv, Argc), Files[Index], Task).serialize();
       },

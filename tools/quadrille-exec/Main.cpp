@@ -6,13 +6,13 @@
 
 #include "Flags.h"
 #include "Protocol.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <spawn.h>
@@ -84,52 +84,81 @@ static void setVariable(const char *Name, const Twine &Value) {
   setenv(Name, Value.str().c_str(), /*overwrite=*/true);
 }
 
-static void passOnFlags(ArrayRef<char *> Options) {
-  SmallVector<std::string> Flags;
-  for (StringRef Option : Options)
-    if (Option.ltrim('-').starts_with("quadrille-"))
-      Flags.push_back(Option.str());
-  if (!SaveDirectory.empty()) {
-    // The program may change its directory.
-    SmallString<256> Path(SaveDirectory);
-    require(sys::fs::make_absolute(Path), Path);
-    require(sys::fs::create_directories(Path), Path);
-    Flags.push_back(("-quadrille-save=" + Path).str());
-  }
-  if (any_of(Flags, [](StringRef Flag) { return Flag.contains('\n'); }))
-    require(std::make_error_code(std::errc::invalid_argument),
-            "a line break in an option");
-  setVariable(exec::FlagsVariable, join(Flags, "\n"));
+/// The program may change its directory.
+static std::string makeAbsolute(StringRef Given) {
+  SmallString<256> Path(Given);
+  require(sys::fs::make_absolute(Path), Path);
+  return Path.str().str();
 }
 
-static void preload(std::string Shim, StringRef Scratch) {
-  // The loader splits its list at these.
-  if (StringRef(Shim).find_first_of(" :") != StringRef::npos) {
-    std::string Link = (Scratch + "/shim.so").str();
-    require(sys::fs::create_link(Shim, Link), Link);
-    Shim = Link;
+static void passOnFlags(ArrayRef<char *> Options) {
+  std::string Flags = StringRef(std::getenv(exec::FlagsVariable)).str();
+  auto Add = [&](const Twine &Flag) {
+    raw_string_ostream OS(Flags);
+    sys::printArg(OS << ' ', Flag.str(), /*Quote=*/true);
+  };
+  for (size_t I = 0; I != Options.size(); ++I) {
+    auto [Name, Value] = StringRef(Options[I]).ltrim('-').split('=');
+    if (Name == SaveDirectory.ArgStr)
+      I += !StringRef(Options[I]).contains('=');
+    else if (Name == "quadrille-save" || Name == "quadrille-wqm-dot")
+      Add("-" + Name + "=" + makeAbsolute(Value));
+    else if (!Name.empty())
+      Add(Options[I]);
   }
-  StringRef Others = std::getenv("LD_PRELOAD");
-  setVariable("LD_PRELOAD",
-              Others.empty() ? Shim : (Others + ":" + Shim).str());
+  if (!SaveDirectory.empty()) {
+    require(sys::fs::create_directories(SaveDirectory), SaveDirectory);
+    Add("-quadrille-save=" + makeAbsolute(SaveDirectory));
+  }
+  setVariable(exec::FlagsVariable, Flags);
+}
+
+/// Adds \p Item to a list with colons in the environment.
+static void extendVariable(const char *Name, const Twine &Item) {
+  StringRef Others = std::getenv(Name);
+  setVariable(Name, Others + (Others.empty() ? "" : ":") + Item);
+}
+
+/// The loader splits its list at these.
+static bool canPreload(StringRef Path) {
+  return Path.find_first_of(" :") == StringRef::npos;
+}
+
+static void preload(const std::string &Shim, StringRef Scratch) {
+  std::string Link = (Scratch + "/shim.so").str();
+  require(sys::fs::create_link(Shim, Link), Link);
+  if (!canPreload(Shim) && !canPreload(Link))
+    say() << "the loader cannot preload from a path with a space or a colon; "
+             "set TMPDIR to one that has none\n";
+  extendVariable("LD_PRELOAD", canPreload(Shim) ? Shim : Link);
+  // Or a program with a shared AddressSanitizer would refuse to start.
+  extendVariable("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
 static pid_t Child;
 
 /// Returns the status that a shell would give.
 static int run(char **Command) {
+  // While this is ignored, a child leaves no status.
+  std::signal(SIGCHLD, SIG_DFL);
   if (int Failure = posix_spawnp(&Child, Command[0], nullptr, nullptr, Command,
                                  environ)) {
     say() << Command[0] << ": " << std::strerror(Failure) << "\n";
     return Failure == ENOENT ? NotFound : CannotRun;
   }
-  // A terminal sends the first two to the program as well. The report follows.
-  for (int Signal : {SIGINT, SIGQUIT})
-    std::signal(Signal, SIG_IGN);
-  for (int Signal : {SIGTERM, SIGHUP})
-    std::signal(Signal, [](int Caught) { kill(Child, Caught); });
+  // The report follows the program's end, whatever causes that.
+  struct sigaction Forward = {};
+  Forward.sa_flags = SA_SIGINFO | SA_RESTART;
+  Forward.sa_sigaction = [](int Signal, siginfo_t *Sender, void *) {
+    // A terminal has sent its keys to the program as well.
+    if (Sender->si_code != SI_KERNEL || Signal == SIGHUP)
+      kill(Child, Signal);
+  };
+  for (int Signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2})
+    sigaction(Signal, &Forward, nullptr);
   int Result = 0;
-  waitpid(Child, &Result, 0);
+  if (waitpid(Child, &Result, 0) < 0)
+    require(errnoAsErrorCode(), Command[0]);
   return WIFSIGNALED(Result) ? Signalled + WTERMSIG(Result)
                              : WEXITSTATUS(Result);
 }
@@ -179,6 +208,7 @@ int main(int Argc, char **Argv) {
   SmallString<256> Scratch;
   require(sys::fs::createUniqueDirectory("quadrille-exec", Scratch),
           "a temporary folder");
+  Scratch = makeAbsolute(Scratch);
   std::string Log = (Scratch + "/events").str();
   setVariable(exec::LogVariable, Log);
   preload(Shim, Scratch);

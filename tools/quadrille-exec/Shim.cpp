@@ -16,7 +16,6 @@
 
 using namespace quadrille::exec;
 
-static constexpr char Initializer[] = "LLVMInitializeAMDGPUTarget";
 /// Whether a call has come through here.
 static bool WasCalled;
 
@@ -33,18 +32,19 @@ static std::vector<dl_phdr_info> listLoadedFiles() {
   return Files;
 }
 
-/// Null unless \p File itself exports \p Name.
-template <typename Signature>
-static Signature *findExport(const char *File, const char *Name) {
+using Initialize = void();
+
+/// Null unless \p File itself exports it.
+static Initialize *findInitializer(const char *File) {
   void *Library = dlopen(File, RTLD_LAZY | RTLD_NOLOAD);
   if (!Library)
     return nullptr;
-  void *Address = dlsym(Library, Name);
+  void *Address = dlsym(Library, "LLVMInitializeAMDGPUTarget");
   dlclose(Library);
   Dl_info Owner;
   return Address && dladdr(Address, &Owner) &&
                  !std::strcmp(Owner.dli_fname, File)
-             ? reinterpret_cast<Signature *>(Address)
+             ? reinterpret_cast<Initialize *>(Address)
              : nullptr;
 }
 
@@ -73,9 +73,8 @@ static Event startPlugin() {
 extern "C" [[gnu::visibility("default")]] void LLVMInitializeAMDGPUTarget() {
   WasCalled = true;
   for (const dl_phdr_info &File : listLoadedFiles()) {
-    auto *Real = isThisShim(File.dlpi_name)
-                     ? nullptr
-                     : findExport<void()>(File.dlpi_name, Initializer);
+    auto *Real =
+        isThisShim(File.dlpi_name) ? nullptr : findInitializer(File.dlpi_name);
     if (!Real)
       continue;
     Real();

@@ -11,6 +11,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
@@ -44,7 +45,7 @@ struct Flags {
                  clEnumValN(Selector::DAG, "dag", "SelectionDAG"))};
   cl::opt<std::string> Mutate{
       "mutate", cl::cat(Ours), cl::value_desc("path"),
-      cl::desc("Check mutants of this file, or of this folder's .ll files")};
+      cl::desc("Check mutants of this file, or of those in this folder")};
   cl::opt<std::string> Save{"save", cl::cat(Ours), cl::value_desc("folder"),
                             cl::desc("Save failures here, reduced")};
   cl::opt<unsigned> Runs{"runs", cl::cat(Ours), cl::init(4),
@@ -69,12 +70,12 @@ static Expected<std::vector<std::string>> findOriginals(StringRef Path) {
   std::error_code Problem;
   for (sys::fs::recursive_directory_iterator Entry(Path, Problem), End;
        !Problem && Entry != End; Entry.increment(Problem))
-    if (StringRef(Entry->path()).ends_with(".ll"))
+    if (is_contained({".ll", ".bc"}, sys::path::extension(Entry->path())))
       Files.push_back(Entry->path());
   if (Problem)
     return createFileError(Path, Problem);
   if (Files.empty())
-    return createStringError(Path + " has no .ll file");
+    return createStringError(Path + " has no .ll or .bc file");
   sort(Files);
   return Files;
 }
@@ -94,6 +95,9 @@ static Expected<Plan> makePlan(const Flags &Given) {
   if (!Given.Mutate.empty()) {
     if (Error Problem = findOriginals(Given.Mutate).moveInto(Result.Originals))
       return Problem;
+    for (const std::string &Path : Result.Originals)
+      if (Error Problem = readOriginal(Path).takeError())
+        return createFileError(Path, std::move(Problem));
     return Result;
   }
   for (const std::string &Name : Given.Families)

@@ -7,7 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 #include <sys/resource.h>
 
@@ -59,10 +59,18 @@ Trial::Trial(const Plan &From, uint64_t Seed) : Seed(Seed) {
 Expected<std::string> Trial::text() const {
   if (Kind)
     return generate(*Kind, Chip(Task.Processor, WaveSize), Seed);
-  auto File = MemoryBuffer::getFile(Original);
-  if (!File)
-    return errorCodeToError(File.getError());
-  return mutate((*File)->getBuffer(), Seed);
+  Expected<std::string> IR = readOriginal(Original);
+  return IR ? mutate(*IR, Seed) : IR.takeError();
+}
+
+Expected<std::string> fuzz::readOriginal(StringRef Path) {
+  LLVMContext Context;
+  std::unique_ptr<Module> M;
+  if (Error Problem = judge::readModule(Path, Context).moveInto(M))
+    return Problem;
+  if (M->getFunctionDefs().empty())
+    return createStringError("the module defines no function");
+  return formatv("{0}", *M).str();
 }
 
 StringRef fuzz::nameOf(Outcome Kind) {

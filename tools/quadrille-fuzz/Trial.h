@@ -36,6 +36,9 @@ struct Trial {
 };
 
 /// Ours is any wrong value until stock LLVM has been asked.
+/// The text of a module to mutate, which may be stored as bitcode.
+llvm::Expected<std::string> readOriginal(llvm::StringRef Path);
+
 enum class Outcome : uint8_t {
   Right,
   NotJudged,

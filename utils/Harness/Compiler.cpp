@@ -62,7 +62,7 @@ public:
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
-    if (Remark && Remark->isEnabled())
+    if (Remark && Remark->isEnabled() && !Remark->isPassed())
       (Remark->isAnalysis() ? Result.Summaries : Result.Errors) +=
           Remark->getMsg() + "\n";
     if (Info.getSeverity() == DS_Error || Info.getKind() == DK_ISelFallback) {

@@ -20,6 +20,8 @@ struct Isolation {
   unsigned SecondsPerJob = 60;
   /// 0 for one process on each core.
   unsigned Processes = 0;
+  /// Whether to drop what a job writes to standard error.
+  bool IsQuiet = true;
 };
 
 /// Runs \p Job on the numbers below \p Count in child processes, and hands each

@@ -10,6 +10,7 @@
 #include <optional>
 
 namespace llvm {
+class LLVMContext;
 class Module;
 } // namespace llvm
 
@@ -49,6 +50,15 @@ struct Judgement {
   std::string Failure;
   std::vector<check::Report> Functions;
 };
+
+/// Text or bitcode. The error does not repeat \p Path.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+readModule(llvm::StringRef Path, llvm::LLVMContext &Context);
+
+/// The "target-cpu" of a function, if that differs from \p Processor. LLVM lets
+/// the attribute win.
+llvm::StringRef findOtherProcessor(const llvm::Module &M,
+                                   llvm::StringRef Processor);
 
 /// This thread's machine for \p M, which gets its triple, if it has none, and
 /// its data layout. Fails if the module is not valid, or LLVM does not know the
