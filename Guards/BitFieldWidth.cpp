@@ -6,7 +6,7 @@
 //             For a divergent i64, it mistakes a width of 32 for 0, and leaves
 //             the result undefined if the width is no constant.
 // Remedy:     Mask the width. For an i64, use shifts.
-// Upstream:   None known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

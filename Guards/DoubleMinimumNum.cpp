@@ -5,7 +5,7 @@
 //             It picks the instruction of older processors, which has no
 //             encoding.
 // Remedy:     Ask for minnum or maxnum, which is the same instruction there.
-// Upstream:   none known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -6,7 +6,7 @@
 //             set the undef flags, so the write to another part seems to end
 //             its value.
 // Remedy:     Make it the select that it would become later.
-// Upstream:   none
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -4,7 +4,7 @@
 // Trigger:    A divergent G_SEXT_INREG from more than 32 bits. It makes the
 //             high dword of the result from the low one of the input.
 // Remedy:     Extend the high dword on its own.
-// Upstream:   None known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -6,7 +6,7 @@
 //             for integers take the float operation for a source modifier. The
 //             instruction then has no such modifier, or ignores it.
 // Remedy:     Freeze the input, which hides its source and ends as a copy.
-// Upstream:   none known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

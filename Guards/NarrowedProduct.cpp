@@ -5,7 +5,7 @@
 //             picks a mix instruction that adds +0. That makes +0 of -0.
 // Remedy:     Negate the addend. One that the program asked for is still in a
 //             register at this point.
-// Upstream:   none known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -6,7 +6,7 @@
 //             takes i for the index. But i may be negative, and the hardware's
 //             index has no sign.
 // Remedy:     Freeze the sum, unless i is known not to be negative.
-// Upstream:   none known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -5,7 +5,9 @@
 //             packed. Both negations become modifiers of a packed instruction,
 //             and do not always cancel.
 // Remedy:     Freeze the pair, which hides the first negation and ends as a
-// copy. Upstream:   None known. LLVM:       22
+//             copy.
+// Upstream:   None known.
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             works out the table of a V_BITOP3, it hands the column of that
 //             term to one of its inputs, although the other path still uses it.
 // Remedy:     Hide the term behind a barrier, which the selector removes.
-// Upstream:   None known
+// Upstream:   None known.
 // LLVM:       22
 //
 //===----------------------------------------------------------------------===//

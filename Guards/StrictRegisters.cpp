@@ -5,7 +5,7 @@
 //             It cannot spill, and crashes when it finds no register.
 // Remedy:     Try its assignment first. If that fails, report an error, and
 //             hide the regions from it.
-// Upstream:   none
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -8,7 +8,7 @@
 //             one.
 // Remedy:     Add the width of the operation to the offset of the field. The
 //             hardware ignores that bit, and the pass does not.
-// Upstream:   None known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -5,7 +5,7 @@
 //             makes a D16 load where the pair is made, even past a store or a
 //             barrier, and repeats a load that is volatile or atomic.
 // Remedy:     Unless the load can move there, freeze the bits of the pair.
-// Upstream:   None known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

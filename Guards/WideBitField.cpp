@@ -4,7 +4,7 @@
 // Trigger:    A divergent bit field of 32 or 64 bits. It takes a whole dword
 //             with V_BFE, which reads five bits of the width, and so gives 0.
 // Remedy:     Shift the field down, and extend it.
-// Upstream:   None known
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

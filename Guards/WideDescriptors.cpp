@@ -6,7 +6,7 @@
 //             a part, and then another operand finds no room.
 // Remedy:     Load each half by itself, from a copy of the base that keeps
 //             si-load-store-opt from merging them again.
-// Upstream:   none
+// Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

@@ -31,12 +31,26 @@ static bool isFloatMinMaxWithConstant(const MachineInstr &MI,
          });
 }
 
+static bool isTranscendental(const MachineInstr &MI) {
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  return Call ? is_contained({Intrinsic::amdgcn_exp2, Intrinsic::amdgcn_log,
+                              Intrinsic::amdgcn_rcp, Intrinsic::amdgcn_rsq,
+                              Intrinsic::amdgcn_sqrt},
+                             Call->getIntrinsicID())
+              : is_contained({TargetOpcode::G_FEXP2, TargetOpcode::G_FLOG2,
+                              TargetOpcode::G_FSQRT},
+                             MI.getOpcode());
+}
+
 bool quadrille::avoidsScalarUnit(const MachineInstr &MI,
                                  const MachineRegisterInfo &MRI) {
   // STOCK-FAULT(scalar-minimumnum): The target maps these to the scalar unit,
   // for which it has no patterns.
   if (MI.getOpcode() == TargetOpcode::G_FMINIMUMNUM ||
       MI.getOpcode() == TargetOpcode::G_FMAXIMUMNUM)
+    return true;
+  // The target would send a bfloat to an SGPR like a half, with no instruction.
+  if (isTranscendental(MI) && MRI.getType(MI.getOperand(0).getReg()) == S16)
     return true;
   // STOCK-FAULT(scalar-clamp): amdgpu-regbank-combiner fuses a clamp between
   // two constants into a vector instruction without a look at its bank.
