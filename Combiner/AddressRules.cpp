@@ -123,6 +123,34 @@ static bool isWideVectorSum(const MachineInstr &MI, const RuleContext &Ctx) {
   return !Ty.isVector() && Ty.getSizeInBits() == 64 && Ctx.isVGPR(Result);
 }
 
+/// The multiply-add that makes \p Reg for \p Reader alone, if it adds nothing.
+static const MachineInstr *
+matchProduct(Register Reg, const MachineInstr &Reader, const RuleContext &Ctx) {
+  for (Op Opcode : {Op::G_AMDGPU_MAD_U64_U32, Op::G_AMDGPU_MAD_I64_I32})
+    if (const MachineInstr *Product =
+            Ctx.matchPart(Reg, Ctx.ST.opcode(Opcode), Reader);
+        Product && Ctx.smallConstant(*Product, 4, 1) &&
+        Ctx.MRI.use_nodbg_empty(Product->getOperand(1).getReg()))
+      return Product;
+  return nullptr;
+}
+
+// On gfx942 and its like, the legalizer keeps each product apart from its sum.
+bool quadrille::addInProduct(MachineInstr &MI, const RuleContext &Ctx) {
+  if (!isWideVectorSum(MI, Ctx))
+    return false;
+  for (unsigned Side : {0, 1})
+    if (const MachineInstr *Product = matchProduct(input(MI, Side), MI, Ctx)) {
+      Ctx.B.buildInstr(
+          Product->getOpcode(),
+          {MI.getOperand(0), DstOp(&Ctx.ST.bank(Bank::VCC), S1)},
+          {input(*Product, 0), input(*Product, 1), input(MI, 1 - Side)});
+      MI.eraseFromParent();
+      return true;
+    }
+  return false;
+}
+
 // An extension, a 64-bit shift and an add with a carry take five cycles, and a
 // multiply-add takes four.
 bool quadrille::scaleIndexInOneStep(MachineInstr &MI, const RuleContext &Ctx) {

@@ -123,3 +123,21 @@ bool quadrille::copyInQuadwords(MachineInstr &MI, const RuleContext &Ctx) {
   MI.eraseFromParent();
   return true;
 }
+
+// The legalizer leaves out partial products only where a factor is unsigned.
+bool quadrille::multiplySignedDwords(MachineInstr &MI, const RuleContext &Ctx) {
+  auto [Result, Left, Right] = MI.getFirst3Regs();
+  auto IsSignedDword = [&](Register Factor) {
+    return Ctx.Values.computeNumSignBits(Factor) > 32;
+  };
+  if (Ctx.MRI.getType(Result) != S64 || !Ctx.ST.has(Feature::GFX9Insts) ||
+      Ctx.intConstant(Left) || Ctx.intConstant(Right) || !IsSignedDword(Left) ||
+      !IsSignedDword(Right) ||
+      (Ctx.Values.signBitIsZero(Left) && Ctx.Values.signBitIsZero(Right)))
+    return false;
+  Ctx.B.buildInstr(Ctx.ST.opcode(Op::G_AMDGPU_MAD_I64_I32), {Result, S1},
+                   {Ctx.B.buildTrunc(S32, Left), Ctx.B.buildTrunc(S32, Right),
+                    Ctx.B.buildConstant(S64, 0)});
+  MI.eraseFromParent();
+  return true;
+}

@@ -116,6 +116,16 @@ static Value *shiftAndAddWide(Lifter &L) {
   return L.B.CreateAdd(L.B.CreateShl(L.as(Ty, 1), L.immediate(2)), L.as(Ty, 3));
 }
 
+template <bool IsSigned> static Value *multiplyAndAddWide(Lifter &L) {
+  if (!L.MRI.use_nodbg_empty(L.instr().getOperand(1).getReg()))
+    return L.refuse("the carry of ");
+  auto Factor = [&](unsigned Index) {
+    return L.B.CreateIntCast(dword(L, Index), L.B.getInt64Ty(), IsSigned);
+  };
+  return L.B.CreateAdd(L.B.CreateMul(Factor(2), Factor(3)),
+                       L.as(L.B.getInt64Ty(), 4));
+}
+
 /// An operand of the scalar unit, which may be a lane mask or EXEC.
 static Value *scalar(Lifter &L, unsigned Index) {
   Type *Ty = L.B.getIntNTy(L.opcodeName().ends_with("64") ? 64 : 32);
@@ -145,6 +155,8 @@ static constexpr std::pair<StringLiteral, Lifting> Rows[] = {
     {"G_AMDGPU_CVT_F32_UBYTE2", byteToFloat<2>},
     {"G_AMDGPU_CVT_F32_UBYTE3", byteToFloat<3>},
     {"G_AMDGPU_FMED3", call<Intrinsic::amdgcn_fmed3>},
+    {"G_AMDGPU_MAD_I64_I32", multiplyAndAddWide<true>},
+    {"G_AMDGPU_MAD_U64_U32", multiplyAndAddWide<false>},
     {"G_AMDGPU_SMED3", integerMedian<Intrinsic::smin, Intrinsic::smax>},
     {"G_AMDGPU_UMED3", integerMedian<Intrinsic::umin, Intrinsic::umax>},
     {"G_AMDGPU_S_BUFFER_LOAD", call<Intrinsic::amdgcn_s_buffer_load>},

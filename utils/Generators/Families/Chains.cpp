@@ -23,6 +23,9 @@ static constexpr Pattern IntegerShapes[] = {
     {"word", "$1 = call $T @llvm.{smin|umin}($T $x, $T $y); $2 = call $T @llvm.{=smax|umax}($T $x, $T $y); "
              "$3 = call $T @llvm.{=smin|umin}($T $2, $T $z); $r = call $T @llvm.{smax|umax}($T $1, $T $3)"},
     {"i32 i64", "$1 = call $T @llvm.smax($T $x, $T {-32768|0|-128|-5}); $2 = call $T @llvm.smin($T $1, $T {=32767|255|127|9}); $r:i16 = trunc $T $2 to i16"},
+    // Wide products.
+    {"i64", "$1 = {sext|zext} i32 $x:i32 to i64; $2 = {=sext|zext} i32 $y:i32 to i64; $3 = mul i64 $1, $2; $r = {add|sub} i64 $3, $z"},
+    {"i64", "$1 = ashr i64 $x, {31|32|33}; $2 = {ashr|lshr} i64 $y, {32|33}; $r = mul i64 $1, $2"},
     // Carries, and vectors that are put together and recast.
     {"i32", "$1 = zext i32 $uniform to i64; $2 = zext i32 $uniform2 to i64; $3 = add i64 $1, $2; $4 = lshr i64 $3, 32; $5 = trunc i64 $4 to i32; $r = add i32 $5, {$uniform3|$uniform}"},
     {"i64", "$1 = or i64 $uniform, {1|4294967297}; $r = {udiv|urem} i64 $uniform2, $1"},
