@@ -135,6 +135,11 @@ bool quadrille::foldMinMaxToClamp(MachineInstr &Outer, const RuleContext &Ctx) {
                           : isNumberAt(X, *Inner, Ctx)))
     return false;
 
+  // A median takes -0 for equal to +0, and then gives the bound.
+  if (High.isPosZero() &&
+      !(isFloatMin(Outer) ? Outer : *Inner).getFlag(MachineInstr::FmNsz))
+    return false;
+
   // The flags of the outer one say nothing of X.
   uint32_t Flags = Outer.getFlags() & Inner->getFlags();
   if (Low.isPosZero() && High.isExactlyValue(1.0) &&

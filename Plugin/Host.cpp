@@ -43,13 +43,31 @@ private:
   std::string Directory;
 };
 
+class RefuseFlag : public ImmutablePass {
+public:
+  static inline char ID;
+
+  explicit RefuseFlag(std::string Flag)
+      : ImmutablePass(ID), Flag(std::move(Flag)) {}
+
+  StringRef getPassName() const override { return "Quadrille: refuse a flag"; }
+  bool doInitialization(Module &M) override {
+    M.getContext().emitError(Twine(exec::FlagsVariable) + " has '" + Flag +
+                             "', an unknown flag or a bad value");
+    return false;
+  }
+
+private:
+  std::string Flag;
+};
+
 /// Tells the user that we ran.
 class ReportFunction : public MachineFunctionPass {
 public:
   static inline char ID;
 
-  explicit ReportFunction(HostOptions Chosen)
-      : MachineFunctionPass(ID), Chosen(std::move(Chosen)) {}
+  explicit ReportFunction(std::string Log)
+      : MachineFunctionPass(ID), Log(std::move(Log)) {}
 
   StringRef getPassName() const override {
     return "Quadrille: report functions";
@@ -61,7 +79,7 @@ public:
   bool runOnMachineFunction(MachineFunction &MF) override;
 
 private:
-  HostOptions Chosen;
+  std::string Log;
 };
 
 } // namespace
@@ -100,13 +118,9 @@ bool SaveModule::runOnModule(Module &M) {
 
 bool ReportFunction::runOnMachineFunction(MachineFunction &MF) {
   const Function &F = MF.getFunction();
-  if (!Chosen.BadFlag.empty())
-    F.getContext().emitError(Twine(exec::FlagsVariable) + " has '" +
-                             Chosen.BadFlag +
-                             "', an unknown flag or a bad value");
   bool FellBack = MF.getProperties().hasFailedISel();
-  if (!Chosen.Log.empty())
-    exec::note(Chosen.Log.c_str(), FellBack ? exec::FellBack : exec::Compiled);
+  if (!Log.empty())
+    exec::note(Log.c_str(), FellBack ? exec::FellBack : exec::Compiled);
   if (!FellBack)
     OptimizationRemarkEmitter(&F, nullptr).emit([&] {
       return OptimizationRemark("quadrille", "compiled", &F)
@@ -121,11 +135,12 @@ static void adaptPipeline(const HostOptions &Chosen, TargetMachine &TM,
     TM.setGlobalISel(true);
     if (!getCGPassBuilderOption().EnableGlobalISelAbort)
       TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
+    Config.insertPass(&InstructionSelect::ID, new ReportFunction(Chosen.Log));
   }
   if (!Chosen.SaveDirectory.empty())
     Passes.add(new SaveModule(TM, Chosen.SaveDirectory));
-  if (Chosen.TurnsOnGlobalISel || !Chosen.BadFlag.empty())
-    Config.insertPass(&InstructionSelect::ID, new ReportFunction(Chosen));
+  if (!Chosen.BadFlag.empty())
+    Passes.add(new RefuseFlag(Chosen.BadFlag));
 }
 
 void quadrille::adaptHost(HostOptions (*GetOptions)()) {

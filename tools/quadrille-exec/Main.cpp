@@ -13,6 +13,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <spawn.h>
@@ -91,8 +92,14 @@ static std::string makeAbsolute(StringRef Given) {
   return Path.str().str();
 }
 
-static void passOnFlags(ArrayRef<char *> Options) {
-  std::string Flags = StringRef(std::getenv(exec::FlagsVariable)).str();
+static void passOnFlags(ArrayRef<char *> Given) {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *> Options;
+  cl::TokenizeGNUCommandLine(std::getenv(exec::FlagsVariable), Saver, Options);
+  append_range(Options, Given);
+
+  std::string Flags;
   auto Add = [&](const Twine &Flag) {
     raw_string_ostream OS(Flags);
     sys::printArg(OS << ' ', Flag.str(), /*Quote=*/true);
@@ -101,7 +108,8 @@ static void passOnFlags(ArrayRef<char *> Options) {
     auto [Name, Value] = StringRef(Options[I]).ltrim('-').split('=');
     if (Name == SaveDirectory.ArgStr)
       I += !StringRef(Options[I]).contains('=');
-    else if (Name == "quadrille-save" || Name == "quadrille-wqm-dot")
+    else if (!Value.empty() &&
+             (Name == "quadrille-save" || Name == "quadrille-wqm-dot"))
       Add("-" + Name + "=" + makeAbsolute(Value));
     else if (!Name.empty())
       Add(Options[I]);

@@ -77,6 +77,19 @@ TEST_F(MinMaxRules, AMaxAndAMinOfConstantsAreOneInstruction) {
   check("CHECK: G_AMDGPU_FMED3 %a");
 }
 
+TEST_F(MinMaxRules, AMedianWouldLoseMinusZeroBelowPlusZero) {
+  auto Bound = [&](const std::string &Flag) {
+    fold(R"(%floor:vgpr(s32) = G_FCONSTANT float -4.0
+            %low:vgpr(s32) = G_FMAXNUM %a, %floor
+            %r:vgpr(s32) = )" +
+         Flag + " G_FMINNUM %low, %zero");
+  };
+  Bound("");
+  checkNoRuleFired();
+  Bound("nsz");
+  check("CHECK: G_AMDGPU_FMED3 %a");
+}
+
 TEST_F(MinMaxRules, AMedianOfHalvesNeedsGFX9) {
   const std::string Body = R"(%x:vgpr(s16) = G_TRUNC %a
                               %bottom:vgpr(s16) = G_FCONSTANT half 0.0
