@@ -135,9 +135,11 @@ bool quadrille::multiplySignedDwords(MachineInstr &MI, const RuleContext &Ctx) {
       !IsSignedDword(Right) ||
       (Ctx.Values.signBitIsZero(Left) && Ctx.Values.signBitIsZero(Right)))
     return false;
-  Ctx.B.buildInstr(Ctx.ST.opcode(Op::G_AMDGPU_MAD_I64_I32), {Result, S1},
-                   {Ctx.B.buildTrunc(S32, Left), Ctx.B.buildTrunc(S32, Right),
-                    Ctx.B.buildConstant(S64, 0)});
+  // LLVM 23's own bank selection has no rule for the signed multiply-add.
+  auto X = Ctx.B.buildTrunc(S32, Left), Y = Ctx.B.buildTrunc(S32, Right);
+  Register Low = Ctx.B.buildMul(S32, X, Y).getReg(0),
+           High = Ctx.B.buildSMulH(S32, X, Y).getReg(0);
+  Ctx.B.buildMergeValues(Result, {Low, High});
   MI.eraseFromParent();
   return true;
 }

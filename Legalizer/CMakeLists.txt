@@ -3,6 +3,7 @@ quadrille_library(Legalizer
   SOURCES
     ApplyRules.cpp
     Constants.cpp
+    FreezeHints.cpp
     LegalizeWithKinds.cpp
     BFloat/BFloatBuilder.cpp
     BFloat/ExpandBFloat.cpp

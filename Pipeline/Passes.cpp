@@ -29,7 +29,8 @@ enum Owner : unsigned {
   BandwidthPolicy = 1 << 6,
   Verifier = 1 << 7,
   Kinds = 1 << 8,
-  Custom = 1 << 9,
+  KindsWithStockBanks = 1 << 9,
+  Custom = 1 << 10,
 };
 
 struct Recipe {
@@ -117,6 +118,9 @@ void quadrille::registerPasses() {
 }
 
 static unsigned findOwnersThatAreOn(const Options &Chosen) {
+  bool SettlesKinds =
+      TypesHaveKinds &&
+      (Chosen.EnableLegalizer || Chosen.EnableCalls || Chosen.EnableImages);
   std::pair<Owner, bool> States[] = {
       {Calls, Chosen.EnableCalls},
       {Images, Chosen.EnableImages},
@@ -128,8 +132,8 @@ static unsigned findOwnersThatAreOn(const Options &Chosen) {
        Chosen.EnableWQM && Chosen.WQM.Policy == WQMPolicy::Bandwidth},
       {Verifier, Chosen.Verify},
       {Custom, Chosen.Custom.Rules != nullptr},
-      {Kinds, TypesHaveKinds && (Chosen.EnableLegalizer || Chosen.EnableCalls ||
-                                 Chosen.EnableImages)}};
+      {Kinds, SettlesKinds},
+      {KindsWithStockBanks, SettlesKinds && !Chosen.EnableRegBanks}};
   unsigned On = 0;
   for (auto [Who, IsOn] : States)
     On |= IsOn ? Who : 0;

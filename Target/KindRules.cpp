@@ -168,7 +168,8 @@ KindRules quadrille::findKindRules(MachineInstr &MI, const Subtarget &ST) {
   KindRules Rules;
   bool HandsOn = MI.isPHI() || MI.isFullCopy();
   if ((!HandsOn && !MI.isPreISelOpcode()) ||
-      (MI.getOpcode() == G_ASSERT_ALIGN && MI.getFlag(HalfCastFlag)))
+      (is_contained({G_ASSERT_ALIGN, G_FREEZE}, MI.getOpcode()) &&
+       MI.getFlag(HalfCastFlag)))
     return Rules;
   for (MachineOperand &MO : MI.explicit_operands())
     if (LLT Ty = MO.isReg() ? ST.MRI.getType(MO.getReg()) : LLT();

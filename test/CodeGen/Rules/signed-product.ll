@@ -6,7 +6,7 @@
 ; A row times a stride, divergent and uniform.
 target triple = "amdgcn-amd-amdhsa"
 
-; CHECK: v_mad_i64_i32
+; CHECK: v_mul_hi_i32
 define i64 @f(i32 %row, i32 %stride) {
   %a = sext i32 %row to i64
   %b = sext i32 %stride to i64

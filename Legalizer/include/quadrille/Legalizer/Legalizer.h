@@ -49,6 +49,10 @@ llvm::Pass *createLegalizerPass(RuleNames Disabled = {});
 /// createLegalizerPass().
 llvm::Pass *createLegalizeWithKindsPass();
 
+/// quadrille-freeze-hints: on LLVM 23, runs just before the target's own passes
+/// choose banks. Ours needs no such help.
+llvm::Pass *createFreezeHintsPass();
+
 /// quadrille-expand-operations: an IR pass that rewrites the strict operations,
 /// accesses to the mode and operands of inline assembly that the IRTranslator
 /// refuses. Runs ahead of the target's own IR passes.
