@@ -34,6 +34,7 @@ quadrille_library(Guards
     ImageMerge.cpp
     IntegerModifiers.cpp
     IRGuardPass.cpp
+    LateWideProduct.cpp
     LegacyMinMax.cpp
     LoadAfterAcquire.cpp
     LostDebugValue.cpp
@@ -56,6 +57,8 @@ quadrille_library(Guards
     OrWithOnes.cpp
     PackedNegations.cpp
     PackOrder.cpp
+    PartialSpill.cpp
+    PreservedHalf.cpp
     RecastSelect.cpp
     ReductionAcrossHalves.cpp
     RejoinedVector.cpp

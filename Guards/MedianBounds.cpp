@@ -7,7 +7,7 @@
 //             register.
 // Remedy:     Give each a constant that nothing else reads.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

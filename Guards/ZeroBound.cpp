@@ -1,8 +1,8 @@
-//===- ZeroBound.cpp - minimumnum puts -0 below +0 ------------------------===//
+//===- ZeroBound.cpp - A minimum puts -0 below +0 -------------------------===//
 //
 // Stock pass: amdgpu-regbank-combiner
-// Trigger:    minimumnum(x, +0) of a maximum with a constant. It makes a
-//             median, which gives +0 for -0.
+// Trigger:    A minimum with +0, and a maximum with another constant. It makes
+//             a median, which gives +0 for -0.
 // Remedy:     Put a hint that says nothing on the zero.
 // Upstream:   None known.
 // LLVM:       22, 23
@@ -14,11 +14,12 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
+using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
 Guard quadrille::guardZeroBound(MachineFunction &, const Subtarget &ST) {
   return [&ST](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_FMINIMUMNUM ||
+    if (!is_contained({G_FMINNUM, G_FMINIMUM, G_FMINIMUMNUM}, MI.getOpcode()) ||
         MI.getFlag(MachineInstr::FmNsz))
       return Outcome::Unchanged;
     MachineIRBuilder B(MI);

@@ -13,7 +13,9 @@ using namespace quadrille;
 
 static std::vector<Span> makeSpans() {
   auto RunsOnce = [](const PassEntry &Entry) {
-    return count_if(listPasses(), [&](const PassEntry &Other) {
+    // The target runs greedy for each kind of register.
+    return Entry.Place.Stock != "greedy" &&
+           count_if(listPasses(), [&](const PassEntry &Other) {
              return Other.Name == Entry.Name;
            }) == 1;
   };

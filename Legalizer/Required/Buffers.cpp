@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowerings.h"
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -43,6 +44,15 @@ static void adaptToIntegers(MachineInstr &MI,
       if (Retyped.contains(Use.getReg()) &&
           B.getMRI()->getType(Use.getReg()) == S128)
         Use.setReg(B.buildBitcast(LLT::fixed_vector(4, S32), Use).getReg(0));
+    return;
+  }
+  // The base of a new resource may be an old one, of which the address counts.
+  if (isCallTo(MI, Intrinsic::amdgcn_make_buffer_rsrc)) {
+    if (MachineOperand &Base = MI.getOperand(2);
+        Retyped.contains(Base.getReg()))
+      Base.setReg(B.buildIntToPtr(LLT::pointer(AMDGPUAS::FLAT_ADDRESS, 64),
+                                  B.buildTrunc(S64, Base))
+                      .getReg(0));
     return;
   }
   switch (MI.getOpcode()) {

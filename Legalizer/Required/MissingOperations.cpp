@@ -284,7 +284,9 @@ bool quadrille::lowerMinimum(MachineInstr &MI, LegalizerHelper &Helper) {
 bool quadrille::extendThroughDword(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
-  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {Ty.changeElementSize(32)},
+  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(),
+                                    {Ty.changeElementSize(
+                                        alignTo(Ty.getScalarSizeInBits(), 32))},
                                     {Source}));
   MI.eraseFromParent();
   return true;

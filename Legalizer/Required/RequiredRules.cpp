@@ -248,6 +248,7 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .alwaysLegal();
   rulesFor({G_SEXT, G_ZEXT}, extendThroughDword)
       .customIf(scalarOrEltNarrowerThan(0, 16))
+      .customIf(all(scalarWiderThan(0, 32), scalarNarrowerThan(0, 64)))
       .alwaysLegal();
   rulesFor({G_SEXTLOAD, G_ZEXTLOAD}, lowerAccess)
       .customIf(scalarWiderThan(0, 64))

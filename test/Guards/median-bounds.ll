@@ -1,10 +1,10 @@
-; RUN: %if llvm-22 %{ not %gisel -mcpu=gfx1030 -quadrille-disable-rule=median-bounds %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
+; RUN: not %gisel -mcpu=gfx1030 -O1 -quadrille-disable-rule=median-bounds %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
 
 ; The rounding of a double has a median with 0, and 0 is also returned.
-; FAULT: G_AMDGPU_SMED3 {{.*}}$vgpr0
+; FAULT: G_AMDGPU_SMED3 {{.*}}$vgpr
 target triple = "amdgcn-amd-amdhsa"
 
 define { i1, half } @narrow(double %x) {
@@ -26,4 +26,12 @@ done:
   %low = call i32 @llvm.smax(i32 %x, i32 -1000)
   %r = call i32 @llvm.smin(i32 %low, i32 1000)
   ret i32 %r
+}
+
+define { i32, i32 } @bound_is_returned(i32 %x) {
+  %high = call i32 @llvm.smax(i32 0, i32 %x)
+  %clamped = call i32 @llvm.smin(i32 %high, i32 0)
+  %first = insertvalue { i32, i32 } poison, i32 0, 0
+  %r = insertvalue { i32, i32 } %first, i32 %clamped, 1
+  ret { i32, i32 } %r
 }

@@ -18,3 +18,9 @@ define float @crossed_zeros(float %x) {
   %r = call float @llvm.minimumnum(float %low, float -0.0)
   ret float %r
 }
+
+define float @of_a_number(float %x) {
+  %low = call nnan float @llvm.maximum(float %x, float -4.0)
+  %r = call float @llvm.minimum(float %low, float 0.0)
+  ret float %r
+}

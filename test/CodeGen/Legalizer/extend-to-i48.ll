@@ -10,3 +10,10 @@ define amdgpu_kernel void @f(i48 %bits, ptr addrspace(1) %p, float %a, float %b)
   store float %r, ptr addrspace(1) %p
   ret void
 }
+
+define i48 @shift_by_flag(i48 %x, float %y) {
+  %flag = fcmp olt float %y, 1.0
+  %amount = zext i1 %flag to i48
+  %r = shl i48 %x, %amount
+  ret i48 %r
+}

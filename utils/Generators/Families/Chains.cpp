@@ -23,7 +23,8 @@ static constexpr Pattern IntegerShapes[] = {
     {"word", "$1 = call $T @llvm.{smin|umin}($T $x, $T $y); $2 = call $T @llvm.{=smax|umax}($T $x, $T $y); "
              "$3 = call $T @llvm.{=smin|umin}($T $2, $T $z); $r = call $T @llvm.{smax|umax}($T $1, $T $3)"},
     {"i32 i64", "$1 = call $T @llvm.smax($T $x, $T {-32768|0|-128|-5}); $2 = call $T @llvm.smin($T $1, $T {=32767|255|127|9}); $r:i16 = trunc $T $2 to i16"},
-    {"f32 f16", "$1 = call nnan $T @llvm.{maximum|maximumnum}($T $x, $T {-4.0|-3.0|-0.0|0.0}); $r = call nnan $T @llvm.{=minimum|minimumnum}($T $1, $T {0.0|-0.0|1.0})"},
+    {"f32 f16", "$1 = call {nnan|} $T @llvm.{maxnum|maximum|maximumnum}($T $x, $T {-4.0|-3.0|-0.0|0.0}); $r = call {nnan|} $T @llvm.{minnum|minimum|minimumnum}($T $1, $T {0.0|-0.0|1.0})"},
+    {"i32", "$1 = trunc <2 x i32> $x:v2i32 to <2 x i16>; $2 = bitcast <2 x i16> $1 to i32; $r = {shl|lshr|ashr} i32 $2, {8|16|24}"},
     // Wide products.
     {"i64", "$1 = {sext|zext} i32 $x:i32 to i64; $2 = {=sext|zext} i32 $y:i32 to i64; $3 = mul i64 $1, $2; $r = {add|sub} i64 $3, $z"},
     {"i64", "$1 = ashr i64 $x, {31|32|33}; $2 = {ashr|lshr} i64 $y, {32|33}; $r = mul i64 $1, $2"},

@@ -103,6 +103,9 @@ llvm::Pass *createSpillGuardPass();
 /// quadrille-call-spill-guard: runs just after quadrille-spill-guard.
 llvm::Pass *createCallSpillGuardPass();
 
+/// quadrille-partial-spill-guard: runs just after each run of greedy.
+llvm::Pass *createPartialSpillGuardPass();
+
 /// quadrille-strict-half-guard: runs just after si-lower-sgpr-spills.
 llvm::Pass *createStrictHalfGuardPass();
 
