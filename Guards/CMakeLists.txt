@@ -88,6 +88,7 @@ quadrille_library(Guards
     UndefinedCopy.cpp
     UndefinedPadding.cpp
     UnequalLanes.cpp
+    UniformDerivative.cpp
     UnwrappedNegation.cpp
     VoteOnVote.cpp
     WaterfallExit.cpp

@@ -30,6 +30,10 @@ matchIntrinsic(llvm::Value *V, std::initializer_list<llvm::Intrinsic::ID> IDs) {
                                                                  : nullptr;
 }
 
+/// Has the uniformity analysis take \p Input for divergent, by a select between
+/// it and itself. Returns false if it is one already.
+bool makeInputDivergent(llvm::Use &Input);
+
 /// Whether amdgpu-lower-buffer-fat-pointers lowers values of type \p Ty.
 bool isBufferPointer(const llvm::Type *Ty);
 

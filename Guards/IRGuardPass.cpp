@@ -6,6 +6,8 @@
 #include "quadrille/Target/Versions.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -54,6 +56,20 @@ static constexpr IRGuardRow Rows[] = {
 bool quadrille::isBufferPointer(const Type *Ty) {
   return Ty->isPtrOrPtrVectorTy() &&
          Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_FAT_POINTER;
+}
+
+bool quadrille::makeInputDivergent(Use &Input) {
+  using namespace PatternMatch;
+  if (auto *Earlier = dyn_cast<SelectInst>(Input);
+      Earlier && Earlier->getTrueValue() == Earlier->getFalseValue() &&
+      match(Earlier->getCondition(),
+            m_Trunc(m_Intrinsic<Intrinsic::amdgcn_mbcnt_lo>())))
+    return false;
+  IRBuilder<> B(cast<Instruction>(Input.getUser()));
+  Value *Lane = B.CreateIntrinsic(Intrinsic::amdgcn_mbcnt_lo,
+                                  {B.getInt32(~0U), B.getInt32(0)});
+  Input.set(B.CreateSelect(B.CreateTrunc(Lane, B.getInt1Ty()), Input, Input));
+  return true;
 }
 
 IRGuardPass::IRGuardPass(char &ID, StringLiteral Argument, StringRef Name,

@@ -32,11 +32,12 @@ static Register findSource(Register Reg, const MachineRegisterInfo &MRI) {
 }
 
 // STOCK-FAULT(bankless-zero): The combiner of LLVM 23 makes a zero with no bank
-// of x ^ x, which the split of a 64-bit XOR may bring to light.
-static void foldSelfXors(MachineFunction &MF, const Subtarget &ST) {
+// of x ^ x and x - x, which the lowerings for banks may bring to light.
+static void foldToZeros(MachineFunction &MF, const Subtarget &ST) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (MI.getOpcode() != TargetOpcode::G_XOR)
+      if (MI.getOpcode() != TargetOpcode::G_XOR &&
+          MI.getOpcode() != TargetOpcode::G_SUB)
         continue;
       auto [Result, Left, Right] = MI.getFirst3Regs();
       if (!ST.MRI.getType(Result).isScalar() ||
@@ -77,7 +78,7 @@ protected:
     saveValuesThatLeaveLoops(MF, ST, UI);
     assignBanks(MF, ST, BankPlan(MF, ST, UI));
     if (isLLVMBetween(23, 23))
-      foldSelfXors(MF, ST);
+      foldToZeros(MF, ST);
     MF.getProperties().setRegBankSelected();
     return true;
   }
