@@ -2,6 +2,7 @@ quadrille_library(Guards
   EXPORT QuadrilleTargets
   SOURCES
     AsyncAddress.cpp
+    BanklessZero.cpp
     BitFieldWidth.cpp
     BitVectorLoad.cpp
     BufferArrayStride.cpp
@@ -77,6 +78,7 @@ quadrille_library(Guards
     Sources.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
+    StoreBeforeDemote.cpp
     StrayInsert.cpp
     StrayToken.cpp
     StrictHalf.cpp

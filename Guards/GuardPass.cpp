@@ -89,6 +89,8 @@ DEFINE_GUARD_PASS(createMergeFixupPass, "quadrille-merge-fixup",
                   "Quadrille merge fixup", Legalized)
 DEFINE_GUARD_PASS(createMedianGuardPass, "quadrille-median-guard",
                   "Quadrille median guard", Legalized)
+DEFINE_GUARD_PASS(createBankGuardPass, "quadrille-bank-guard",
+                  "Quadrille bank guard", Banked)
 DEFINE_GUARD_PASS(createHalfRegistersPass, "quadrille-half-registers",
                   "Quadrille half registers", Banked)
 DEFINE_GUARD_PASS(createDebugFixupPass, "quadrille-debug-fixup",

@@ -31,8 +31,9 @@ static Register findSource(Register Reg, const MachineRegisterInfo &MRI) {
   return Reg;
 }
 
-// STOCK-FAULT(bankless-zero): The combiner of LLVM 23 makes a zero with no bank
-// of x ^ x and x - x, which the lowerings for banks may bring to light.
+// STOCK-FAULT(equal-operands): The combiner of LLVM 23 makes a zero with no
+// bank of x ^ x and x - x, which the lowerings for banks may bring to light.
+// The guard bankless-zero comes too late for the machine verifier.
 static void foldToZeros(MachineFunction &MF, const Subtarget &ST) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {

@@ -73,6 +73,9 @@ llvm::Pass *createMergeFixupPass(RuleNames Disabled = {});
 /// quadrille-median-guard: runs just after amdgpu-postlegalizer-combiner.
 llvm::Pass *createMedianGuardPass(RuleNames Disabled = {});
 
+/// quadrille-bank-guard: on LLVM 23, runs just after amdgpu-regbank-combiner.
+llvm::Pass *createBankGuardPass(RuleNames Disabled = {});
+
 /// quadrille-half-registers: runs last before instruction selection.
 llvm::Pass *createHalfRegistersPass(RuleNames Disabled = {});
 

@@ -1,0 +1,26 @@
+//===- BanklessZero.cpp - A constant with no bank -------------------------===//
+//
+// Stock pass: amdgpu-regbank-combiner
+// Trigger:    x ^ x or x - x, which the lowerings for banks may bring to light.
+//             It folds that to a copy of a zero with no bank, which cannot be
+//             selected.
+// Remedy:     Give the zero the scalar bank.
+// Upstream:   None known.
+// LLVM:       23
+//
+//===----------------------------------------------------------------------===//
+
+#include "Guard.h"
+
+using namespace llvm;
+using namespace quadrille;
+
+Guard quadrille::guardBanklessZero(MachineFunction &MF, const Subtarget &ST) {
+  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
+    if (MI.getOpcode() != TargetOpcode::G_CONSTANT ||
+        MRI.getRegClassOrRegBank(MI.getOperand(0).getReg()))
+      return Outcome::Unchanged;
+    MRI.setRegBank(MI.getOperand(0).getReg(), ST.bank(Bank::SGPR));
+    return Outcome::Changed;
+  };
+}
