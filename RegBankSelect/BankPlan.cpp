@@ -52,6 +52,11 @@ bool quadrille::avoidsScalarUnit(const MachineInstr &MI,
   // The target would send a bfloat to an SGPR like a half, with no instruction.
   if (isTranscendental(MI) && MRI.getType(MI.getOperand(0).getReg()) == S16)
     return true;
+  // Nor can the selector change the signs of two floats in SGPRs.
+  if ((MI.getOpcode() == TargetOpcode::G_FNEG ||
+       MI.getOpcode() == TargetOpcode::G_FABS) &&
+      MRI.getType(MI.getOperand(0).getReg()) == LLT::fixed_vector(2, 32))
+    return true;
   // STOCK-FAULT(scalar-clamp): amdgpu-regbank-combiner fuses a clamp between
   // two constants into a vector instruction without a look at its bank.
   return isFloatMinMaxWithConstant(MI, MRI) &&
