@@ -1,4 +1,5 @@
-; DEFINE: %{llc} = %gisel -mcpu=gfx900 %s
+; The other guard would change the code so that the fault does not show.
+; DEFINE: %{llc} = %gisel -mcpu=gfx900 %s -quadrille-disable-rule=uniform-derivative
 ; RUN: %if llvm-22 %{ not --crash %{llc} -quadrille-disable-rule=spill-across-call -o %t 2>&1 | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %{llc} -stop-after=si-pre-allocate-wwm-regs -o - | FileCheck %s
 ; RUN: %{llc} -quadrille-verify -filetype=obj -o %t
