@@ -63,7 +63,7 @@ TEST_F(MIRTest, TheUnreadDwordsOfALoadLastUntilItsFirstReader) {
       S_ENDPGM 0, implicit %sum)";
   Reserve("gfx1030", Ends);
   check("CHECK: S_ADD_I32 {{.*}}, implicit %wide{{$}}");
-  for (auto [Processor, Readers] : {
+  for (const auto &[Processor, Readers] : {
            std::pair("gfx900", Ends),
            std::pair("gfx1030",
                      Ends + ", implicit %wide.sub1, implicit %wide.sub2"),
