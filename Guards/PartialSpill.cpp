@@ -68,25 +68,11 @@ Pass *quadrille::createPartialSpillGuardPass() {
   return new PartialSpillGuard();
 }
 
-static LaneBitmask findLiveParts(const LiveInterval &Life, SlotIndex At) {
-  if (!Life.hasSubRanges())
-    return LaneBitmask::getAll();
-  LaneBitmask Parts;
-  for (const LiveInterval::SubRange &Part : Life.subranges())
-    if (Part.liveAt(At))
-      Parts |= Part.LaneMask;
-  return Parts;
-}
-
 MapVector<Register, Pieces>
 PartialSpillGuard::findPieces(MachineFunction &MF, const Subtarget &ST) const {
   const LiveIntervals &LIS = liveIntervals();
   auto OriginOf = [&VRM = assignments()](Register Reg) {
     return Reg.isVirtual() ? VRM.getOriginal(Reg) : Register();
-  };
-  auto LiveParts = [&](Register Reg, SlotIndex At) {
-    return findLiveParts(LIS.getInterval(Reg), At) &
-           ST.MRI.getMaxLaneMaskForVReg(Reg);
   };
   MapVector<Register, Pieces> Found;
   for (MachineBasicBlock &MBB : MF)
@@ -97,12 +83,13 @@ PartialSpillGuard::findPieces(MachineFunction &MF, const Subtarget &ST) const {
         Pieces &Tuple = Found[OriginOf(Reg)];
         Tuple.Slot = Slot;
         Tuple.Spills.push_back(&MI);
-        Tuple.AlwaysSpilled &= LiveParts(Reg, LIS.getInstructionIndex(MI));
+        Tuple.AlwaysSpilled &=
+            findLiveParts(Reg, LIS.getInstructionIndex(MI), LIS, ST.MRI);
       } else if (Reg = ST.TII.isLoadFromStackSlot(MI, Slot);
                  Reg.isVirtual() &&
                  MF.getFrameInfo().isSpillSlotObjectIndex(Slot)) {
-        Found[OriginOf(Reg)].Reloaded |=
-            LiveParts(Reg, LIS.getInstructionIndex(MI).getDeadSlot());
+        Found[OriginOf(Reg)].Reloaded |= findLiveParts(
+            Reg, LIS.getInstructionIndex(MI).getDeadSlot(), LIS, ST.MRI);
       } else {
         for (MachineOperand &Def : MI.all_defs())
           if (Register Origin = OriginOf(Def.getReg());

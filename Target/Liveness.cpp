@@ -49,3 +49,14 @@ void quadrille::recomputeInterval(Register Reg, LiveIntervals &LIS,
   SmallVector<LiveInterval *> Parts;
   LIS.splitSeparateComponents(LIS.createAndComputeVirtRegInterval(Reg), Parts);
 }
+
+LaneBitmask quadrille::findLiveParts(Register Reg, SlotIndex At,
+                                     const LiveIntervals &LIS,
+                                     const MachineRegisterInfo &MRI) {
+  const LiveInterval &Life = LIS.getInterval(Reg);
+  LaneBitmask All = MRI.getMaxLaneMaskForVReg(Reg), Live;
+  for (const LiveInterval::SubRange &Part : Life.subranges())
+    if (Part.liveAt(At))
+      Live |= Part.LaneMask;
+  return Life.hasSubRanges() ? Live & All : All;
+}

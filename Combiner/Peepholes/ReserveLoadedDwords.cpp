@@ -26,14 +26,9 @@ static int countUnreadDwords(const MachineInstr &MI, const Subtarget &ST,
   if (!Result.getReg().isVirtual() || Result.getSubReg() ||
       !ST.MRI.hasOneDef(Result.getReg()))
     return 0;
-  const LiveInterval &Life = LIS.getInterval(Result.getReg());
-  if (!Life.hasSubRanges())
-    return 0;
-  LaneBitmask Unread = ST.MRI.getMaxLaneMaskForVReg(Result.getReg());
-  for (const LiveInterval::SubRange &Part : Life.subranges())
-    if (Part.liveAt(LIS.getInstructionIndex(MI).getDeadSlot()))
-      Unread &= ~Part.LaneMask;
-  return countDwords(Unread);
+  SlotIndex After = LIS.getInstructionIndex(MI).getDeadSlot();
+  return countDwords(ST.MRI.getMaxLaneMaskForVReg(Result.getReg()) &
+                     ~findLiveParts(Result.getReg(), After, LIS, ST.MRI));
 }
 
 /// Null unless \p Dwords more SGPRs can be spared all the way to it.

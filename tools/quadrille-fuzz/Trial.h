@@ -35,10 +35,10 @@ struct Trial {
   unsigned WaveSize = 64;
 };
 
-/// Ours is any wrong value until stock LLVM has been asked.
 /// The text of a module to mutate, which may be stored as bitcode.
 llvm::Expected<std::string> readOriginal(llvm::StringRef Path);
 
+/// Ours is any wrong value until stock LLVM has been asked.
 enum class Outcome : uint8_t {
   Right,
   NotJudged,

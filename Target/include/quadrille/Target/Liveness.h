@@ -39,6 +39,12 @@ protected:
   }
 };
 
+/// The parts of the virtual register \p Reg that are live \p At. That is all of
+/// them, if its interval does not tell them apart.
+llvm::LaneBitmask findLiveParts(llvm::Register Reg, llvm::SlotIndex At,
+                                const llvm::LiveIntervals &LIS,
+                                const llvm::MachineRegisterInfo &MRI);
+
 /// Computes the interval of the virtual register \p Reg afresh. Values in it
 /// that no longer have to do with each other get registers of their own.
 void recomputeInterval(llvm::Register Reg, llvm::LiveIntervals &LIS,
