@@ -16,11 +16,11 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardBanklessZero(MachineFunction &MF, const Subtarget &ST) {
-  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_CONSTANT ||
-        MRI.getRegClassOrRegBank(MI.getOperand(0).getReg()))
-      return Outcome::Unchanged;
-    MRI.setRegBank(MI.getOperand(0).getReg(), ST.bank(Bank::SGPR));
-    return Outcome::Changed;
-  };
+  return Guard({TargetOpcode::G_CONSTANT},
+               [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
+                 if (MRI.getRegClassOrRegBank(MI.getOperand(0).getReg()))
+                   return Outcome::Unchanged;
+                 MRI.setRegBank(MI.getOperand(0).getReg(), ST.bank(Bank::SGPR));
+                 return Outcome::Changed;
+               });
 }

@@ -36,7 +36,7 @@ static void extractByShifts(MachineInstr &MI, unsigned ShiftRight) {
 }
 
 Guard quadrille::guardBitFieldWidth(MachineFunction &MF, const Subtarget &ST) {
-  return [&MF, &ST](MachineInstr &MI) {
+  return Guard({G_INTRINSIC}, [&MF, &ST](MachineInstr &MI) {
     bool IsSigned = isCallTo(MI, Intrinsic::amdgcn_sbfe);
     if (!IsSigned && !isCallTo(MI, Intrinsic::amdgcn_ubfe))
       return Outcome::Unchanged;
@@ -52,5 +52,5 @@ Guard quadrille::guardBitFieldWidth(MachineFunction &MF, const Subtarget &ST) {
     MachineIRBuilder B(MI);
     Width.setReg(B.buildAnd(S32, Width, B.buildConstant(S32, 31)).getReg(0));
     return Outcome::Changed;
-  };
+  });
 }

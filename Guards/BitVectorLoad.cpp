@@ -18,8 +18,8 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome loadAsInteger(Instruction &I) {
-  auto *Load = dyn_cast<LoadInst>(&I);
-  if (!Load || !Load->isSimple() || !Load->getType()->isVectorTy() ||
+  auto *Load = cast<LoadInst>(&I);
+  if (!Load->isSimple() || !Load->getType()->isVectorTy() ||
       !AMDGPU::isConstantAddressSpace(Load->getPointerAddressSpace()))
     return Outcome::Unchanged;
   unsigned Width = Load->getType()->getPrimitiveSizeInBits();
@@ -35,5 +35,5 @@ static Outcome loadAsInteger(Instruction &I) {
 }
 
 IRGuard quadrille::guardBitVectorLoad(Function &, const TargetMachine &) {
-  return loadAsInteger;
+  return IRGuard({Instruction::Load}, loadAsInteger);
 }

@@ -80,5 +80,5 @@ static Outcome splitPaddedArrays(Instruction &I) {
 }
 
 IRGuard quadrille::guardBufferArrayStride(Function &, const TargetMachine &) {
-  return splitPaddedArrays;
+  return IRGuard({Instruction::Load, Instruction::Store}, splitPaddedArrays);
 }

@@ -16,7 +16,7 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome eraseCast(Instruction &I) {
-  if (!isa<BitCastInst>(I) || !isBufferPointer(I.getType()) ||
+  if (!isBufferPointer(I.getType()) ||
       I.getOperand(0)->getType() != I.getType() || I.getOperand(0) == &I)
     return Outcome::Unchanged;
   I.replaceAllUsesWith(I.getOperand(0));
@@ -25,5 +25,5 @@ static Outcome eraseCast(Instruction &I) {
 }
 
 IRGuard quadrille::guardBufferPointerCast(Function &, const TargetMachine &) {
-  return eraseCast;
+  return IRGuard({Instruction::BitCast}, eraseCast);
 }

@@ -14,8 +14,8 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome makeStrong(Instruction &I) {
-  auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I);
-  if (!Exchange || !Exchange->isWeak() ||
+  auto *Exchange = cast<AtomicCmpXchgInst>(&I);
+  if (!Exchange->isWeak() ||
       !isBufferPointer(Exchange->getPointerOperand()->getType()))
     return Outcome::Unchanged;
   Exchange->setWeak(false);
@@ -23,5 +23,5 @@ static Outcome makeStrong(Instruction &I) {
 }
 
 IRGuard quadrille::guardBufferWeakExchange(Function &, const TargetMachine &) {
-  return makeStrong;
+  return IRGuard({Instruction::AtomicCmpXchg}, makeStrong);
 }

@@ -23,6 +23,7 @@ quadrille_library(Guards
     ExtendedDenormal.cpp
     ExtendedProduct.cpp
     FlagInTuple.cpp
+    FoldedDenormal.cpp
     GuaranteedTailCall.cpp
     GuardPass.cpp
     HalfCopy.cpp
@@ -73,6 +74,7 @@ quadrille_library(Guards
     ScalarModifiers.cpp
     SelectToMinimum.cpp
     SharedLogic.cpp
+    ShiftByZero.cpp
     ShuffleAcrossHalves.cpp
     SingleInputPhi.cpp
     Sources.cpp
@@ -86,6 +88,7 @@ quadrille_library(Guards
     SubDwordSign.cpp
     SunkHalfLoad.cpp
     SwapAcrossCall.cpp
+    TinyDividend.cpp
     TruncatedShuffle.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp

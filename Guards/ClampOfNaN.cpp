@@ -18,6 +18,7 @@
 #include "quadrille/Target/Versions.h"
 
 using namespace llvm;
+using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
 static Outcome hideBound(MachineInstr &Inner, const Subtarget &ST) {
@@ -44,14 +45,14 @@ static Outcome hideBound(MachineInstr &Inner, const Subtarget &ST) {
 }
 
 Guard quadrille::guardClampOfNaN(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if ((!isFloatMin(MI) && !isFloatMax(MI)) ||
-        !isNeverNaN(MI.getOperand(0).getReg(), ST.MRI))
-      return Outcome::Unchanged;
-    for (const MachineOperand &Input : MI.explicit_uses())
-      if (MachineInstr *Inner = findOpposite(Input, ST.MRI);
-          Inner && hideBound(*Inner, ST) == Outcome::Changed)
-        return Outcome::Changed;
-    return Outcome::Unchanged;
-  };
+  return Guard({G_FMINNUM, G_FMINNUM_IEEE, G_FMAXNUM, G_FMAXNUM_IEEE},
+               [&ST](MachineInstr &MI) {
+                 if (!isNeverNaN(MI.getOperand(0).getReg(), ST.MRI))
+                   return Outcome::Unchanged;
+                 for (const MachineOperand &Input : MI.explicit_uses())
+                   if (MachineInstr *Inner = findOpposite(Input, ST.MRI);
+                       Inner && hideBound(*Inner, ST) == Outcome::Changed)
+                     return Outcome::Changed;
+                 return Outcome::Unchanged;
+               });
 }

@@ -26,5 +26,5 @@ static Outcome keepFromFolding(Instruction &I) {
 }
 
 IRGuard quadrille::guardConstantReduction(Function &, const TargetMachine &) {
-  return keepFromFolding;
+  return IRGuard({Instruction::Call}, keepFromFolding);
 }

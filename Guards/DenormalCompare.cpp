@@ -17,8 +17,6 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome flushConstants(Instruction &I) {
-  if (!isa<FCmpInst>(I))
-    return Outcome::Unchanged;
   bool Changed = false;
   for (Use &Input : I.operands()) {
     auto *K = dyn_cast<Constant>(Input);
@@ -33,5 +31,5 @@ static Outcome flushConstants(Instruction &I) {
 }
 
 IRGuard quadrille::guardDenormalCompare(Function &, const TargetMachine &) {
-  return flushConstants;
+  return IRGuard({Instruction::FCmp}, flushConstants);
 }

@@ -17,9 +17,7 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardDenormalConstant(MachineFunction &MF, const Subtarget &) {
-  return [&MF](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_FCONSTANT)
-      return Outcome::Unchanged;
+  return Guard({TargetOpcode::G_FCONSTANT}, [&MF](MachineInstr &MI) {
     const APFloat &K = MI.getOperand(1).getFPImm()->getValue();
     if (!K.isDenormal() ||
         MF.getDenormalMode(K.getSemantics()).Input == DenormalMode::IEEE)
@@ -27,5 +25,5 @@ Guard quadrille::guardDenormalConstant(MachineFunction &MF, const Subtarget &) {
     MachineIRBuilder(MI).buildConstant(MI.getOperand(0), K.bitcastToAPInt());
     MI.eraseFromParent();
     return Outcome::Erased;
-  };
+  });
 }

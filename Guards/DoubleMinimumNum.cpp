@@ -19,12 +19,11 @@ using namespace quadrille;
 Guard quadrille::guardDoubleMinimumNum(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::GFX12Insts))
     return {};
-  return [&ST](MachineInstr &MI) {
+  return Guard({G_FMINIMUMNUM, G_FMAXIMUMNUM}, [&ST](MachineInstr &MI) {
     bool IsMin = MI.getOpcode() == G_FMINIMUMNUM;
-    if ((!IsMin && MI.getOpcode() != G_FMAXIMUMNUM) ||
-        ST.MRI.getType(MI.getOperand(0).getReg()) != LLT::scalar(64))
+    if (ST.MRI.getType(MI.getOperand(0).getReg()) != LLT::scalar(64))
       return Outcome::Unchanged;
     MI.setDesc(ST.TII.get(IsMin ? G_FMINNUM : G_FMAXNUM));
     return Outcome::Changed;
-  };
+  });
 }

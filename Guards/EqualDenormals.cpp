@@ -16,8 +16,7 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome keepSelect(Instruction &I) {
-  const auto *Compare =
-      isa<SelectInst>(I) ? dyn_cast<FCmpInst>(I.getOperand(0)) : nullptr;
+  const auto *Compare = dyn_cast<FCmpInst>(I.getOperand(0));
   if (!Compare || !Compare->isEquality() ||
       Compare->getOperand(0)->getType() != I.getType() ||
       !I.hasNoSignedZeros() ||
@@ -30,5 +29,5 @@ static Outcome keepSelect(Instruction &I) {
 }
 
 IRGuard quadrille::guardEqualDenormals(Function &, const TargetMachine &) {
-  return keepSelect;
+  return IRGuard({Instruction::Select}, keepSelect);
 }

@@ -17,14 +17,11 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome flushInput(Instruction &I) {
-  if (!isa<FPExtInst>(I))
-    return Outcome::Unchanged;
   Value *Input = I.getOperand(0);
   Type *Element = Input->getType()->getScalarType();
   DenormalMode Mode =
       I.getFunction()->getDenormalMode(Element->getFltSemantics());
   if (Mode.Input != DenormalMode::PreserveSign || Element->isBFloatTy() ||
-
       matchIntrinsic(Input, {Intrinsic::canonicalize}))
     return Outcome::Unchanged;
   I.setOperand(
@@ -33,5 +30,5 @@ static Outcome flushInput(Instruction &I) {
 }
 
 IRGuard quadrille::guardExtendedDenormal(Function &, const TargetMachine &) {
-  return flushInput;
+  return IRGuard({Instruction::FPExt}, flushInput);
 }

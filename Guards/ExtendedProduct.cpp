@@ -54,7 +54,5 @@ static Outcome separate(MachineInstr &Extend, const Subtarget &ST) {
 }
 
 Guard quadrille::guardExtendedProduct(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    return MI.getOpcode() == G_FPEXT ? separate(MI, ST) : Outcome::Unchanged;
-  };
+  return Guard({G_FPEXT}, [&ST](MachineInstr &MI) { return separate(MI, ST); });
 }

@@ -14,9 +14,24 @@ inline Outcome changedIf(bool Changed) {
   return Changed ? Outcome::Changed : Outcome::Unchanged;
 }
 
-/// Sees each instruction that the function had at the start, in layout order.
+/// Sees the instructions that the function had at the start, in layout order.
 /// It may add others, and erase the one at hand.
-using Guard = std::function<Outcome(llvm::MachineInstr &)>;
+template <typename InstrT> struct BasicGuard {
+  using Visitor = std::function<Outcome(InstrT &)>;
+
+  BasicGuard() = default;
+  template <typename Fn, typename = std::enable_if_t<
+                             std::is_invocable_r_v<Outcome, Fn, InstrT &>>>
+  BasicGuard(Fn Visit) : Visit(std::move(Visit)) {}
+  /// Sees only these opcodes, none of which may be the target's own.
+  BasicGuard(llvm::ArrayRef<unsigned> Opcodes, Visitor Visit)
+      : Opcodes(Opcodes), Visit(std::move(Visit)) {}
+
+  llvm::SmallVector<unsigned, 8> Opcodes;
+  Visitor Visit;
+};
+
+using Guard = BasicGuard<llvm::MachineInstr>;
 
 /// Returns an empty guard for a function in which the fault cannot occur.
 using GuardFactory = Guard(llvm::MachineFunction &, const Subtarget &);

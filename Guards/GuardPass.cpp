@@ -1,6 +1,6 @@
 //===- GuardPass.cpp - One walk for all the guards of a pass --------------===//
 
-#include "Guard.h"
+#include "Walk.h"
 #include "quadrille/Guards/Guards.h"
 #include "quadrille/Target/ShaderPass.h"
 #include "quadrille/Target/Versions.h"
@@ -49,32 +49,13 @@ GuardPass::GuardPass(char &ID, StringLiteral Argument, StringRef Name,
 }
 
 bool GuardPass::run(MachineFunction &MF, const Subtarget &ST) {
-  SmallVector<std::pair<const GuardRow *, Guard>, 2> Guards;
+  Walk<GuardRow, MachineInstr, TargetOpcode::GENERIC_OP_END + 1> Guards;
   for (const GuardRow *Row : Enabled)
-    if (Guard Visit = Row->Create(MF, ST))
-      Guards.emplace_back(Row, std::move(Visit));
-  if (Guards.empty())
-    return false;
-
-  SmallVector<MachineInstr *, 512> Original;
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB)
-      Original.push_back(&MI);
-  bool Changed = false;
-  for (MachineInstr *MI : Original) {
-    const MachineBasicBlock &MBB = *MI->getParent();
-    DebugLoc Location = MI->getDebugLoc();
-    for (auto &[Row, Visit] : Guards) {
-      Outcome Result = Visit(*MI);
-      if (Result == Outcome::Unchanged)
-        continue;
-      emitRemark(Row->Pass, Row->Name, MBB, Location, Row->Remark);
-      Changed = true;
-      if (Result == Outcome::Erased)
-        break;
-    }
-  }
-  return Changed;
+    Guards.add(*Row, Row->Create(MF, ST));
+  return Guards.run(MF, [](const GuardRow &Row, const MachineBasicBlock &MBB,
+                           const DebugLoc &Location) {
+    emitRemark(Row.Pass, Row.Name, MBB, Location, Row.Remark);
+  });
 }
 
 #define DEFINE_GUARD_PASS(Factory, Argument, Name, Input)                      \

@@ -31,5 +31,5 @@ IRGuard quadrille::guardHiddenArgument(Function &F, const TargetMachine &TM) {
   if (!F.hasKernelCallingConv() ||
       !hasFeature(*TM.getSubtargetImpl(F), Feature::KernargPreload))
     return {};
-  return hideAddress;
+  return IRGuard({Instruction::Call}, hideAddress);
 }

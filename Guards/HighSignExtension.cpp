@@ -17,9 +17,8 @@ using namespace quadrille;
 
 Guard quadrille::guardHighSignExtension(MachineFunction &,
                                         const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_SEXT_INREG ||
-        MI.getOperand(2).getImm() <= 32 ||
+  return Guard({TargetOpcode::G_SEXT_INREG}, [&ST](MachineInstr &MI) {
+    if (MI.getOperand(2).getImm() <= 32 ||
         ST.MRI.getType(MI.getOperand(0).getReg()) != LLT::scalar(64))
       return Outcome::Unchanged;
     MachineIRBuilder B(MI);
@@ -29,5 +28,5 @@ Guard quadrille::guardHighSignExtension(MachineFunction &,
     B.buildMergeValues(MI.getOperand(0), {Dwords.getReg(0), High.getReg(0)});
     MI.eraseFromParent();
     return Outcome::Erased;
-  };
+  });
 }

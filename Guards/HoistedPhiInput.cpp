@@ -39,8 +39,8 @@ static bool mayBeHoisted(const Instruction &I, const TargetTransformInfo &TTI) {
 }
 
 static Outcome pinInputs(Instruction &I, const TargetTransformInfo &TTI) {
-  auto *Phi = dyn_cast<PHINode>(&I);
-  if (!Phi || joinsPlainIfAndElse(*Phi->getParent()))
+  auto *Phi = cast<PHINode>(&I);
+  if (joinsPlainIfAndElse(*Phi->getParent()))
     return Outcome::Unchanged;
   bool Changed = false;
   for (Use &Input : Phi->incoming_values()) {
@@ -62,6 +62,9 @@ static Outcome pinInputs(Instruction &I, const TargetTransformInfo &TTI) {
 IRGuard quadrille::guardHoistedPhiInput(Function &F, const TargetMachine &TM) {
   if (F.size() == 1)
     return {};
-  return [TTI = std::make_shared<TargetTransformInfo>(TM.getTargetTransformInfo(
-              F))](Instruction &I) { return pinInputs(I, *TTI); };
+  return IRGuard({Instruction::PHI},
+                 [TTI = std::make_shared<TargetTransformInfo>(
+                      TM.getTargetTransformInfo(F))](Instruction &I) {
+                   return pinInputs(I, *TTI);
+                 });
 }

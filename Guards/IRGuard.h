@@ -10,9 +10,7 @@
 
 namespace quadrille {
 
-/// Sees each instruction that the function had at the start. It may add others,
-/// and erase the one at hand.
-using IRGuard = std::function<Outcome(llvm::Instruction &)>;
+using IRGuard = BasicGuard<llvm::Instruction>;
 
 /// Returns an empty guard for a function in which the fault cannot occur.
 using IRGuardFactory = IRGuard(llvm::Function &, const llvm::TargetMachine &);

@@ -1,6 +1,7 @@
 //===- IRGuardPass.cpp - One walk for all the guards of an IR pass --------===//
 
 #include "IRGuard.h"
+#include "Walk.h"
 #include "quadrille/Guards/Guards.h"
 #include "quadrille/Target/Tokens.h"
 #include "quadrille/Target/Versions.h"
@@ -81,8 +82,8 @@ IRGuardPass::IRGuardPass(char &ID, StringLiteral Argument, StringRef Name,
       Enabled.push_back(&Row);
 }
 
-static void reportChange(const IRGuardRow &Row, const DebugLoc &Location,
-                         const BasicBlock &BB) {
+static void reportChange(const IRGuardRow &Row, const BasicBlock &BB,
+                         const DebugLoc &Location) {
   OptimizationRemarkEmitter(BB.getParent(), nullptr).emit([&] {
     return OptimizationRemark(Row.Pass, Row.Name, Location, &BB) << Row.Remark;
   });
@@ -90,31 +91,10 @@ static void reportChange(const IRGuardRow &Row, const DebugLoc &Location,
 
 bool IRGuardPass::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  SmallVector<std::pair<const IRGuardRow *, IRGuard>, 4> Guards;
+  Walk<IRGuardRow, Instruction, Instruction::OtherOpsEnd> Guards;
   for (const IRGuardRow *Row : Enabled)
-    if (IRGuard Visit = Row->Create(F, TM))
-      Guards.emplace_back(Row, std::move(Visit));
-  if (Guards.empty())
-    return false;
-
-  SmallVector<Instruction *, 512> Original;
-  for (BasicBlock &BB : F)
-    for (Instruction &I : BB)
-      Original.push_back(&I);
-  bool Changed = false;
-  for (Instruction *I : Original) {
-    const BasicBlock &BB = *I->getParent();
-    DebugLoc Location = I->getDebugLoc();
-    for (auto &[Row, Visit] : Guards) {
-      Outcome Result = Visit(*I);
-      if (Result == Outcome::Unchanged)
-        continue;
-      reportChange(*Row, Location, BB);
-      Changed = true;
-      if (Result == Outcome::Erased)
-        break;
-    }
-  }
+    Guards.add(*Row, Row->Create(F, TM));
+  bool Changed = Guards.run(F, reportChange);
   if (Changed)
     addMissingTokens(F);
   return Changed;
@@ -132,6 +112,8 @@ DEFINE_IR_GUARD_PASS(createUniformityGuardPass, "quadrille-uniformity-guard",
                      "Quadrille uniformity guard", true)
 DEFINE_IR_GUARD_PASS(createDerivativeGuardPass, "quadrille-derivative-guard",
                      "Quadrille derivative guard", true)
+DEFINE_IR_GUARD_PASS(createDenormalGuardPass, "quadrille-denormal-guard",
+                     "Quadrille denormal guard", true)
 DEFINE_IR_GUARD_PASS(createBufferGuardPass, "quadrille-buffer-guard",
                      "Quadrille buffer guard", true)
 DEFINE_IR_GUARD_PASS(createStructurizerGuardPass,

@@ -145,7 +145,8 @@ static SmallVector<MachineOperand *> findIntegerReads(Register Float,
 
 Guard quadrille::guardIntegerModifiers(MachineFunction &MF,
                                        const Subtarget &ST) {
-  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
+  return Guard({G_FNEG, G_FABS, G_FSUB}, [&MRI = MF.getRegInfo(),
+                                          &ST](MachineInstr &MI) {
     if (!mayBecomeModifier(MI, MRI))
       return Outcome::Unchanged;
     SmallVector<MachineOperand *> Reads =
@@ -156,5 +157,5 @@ Guard quadrille::guardIntegerModifiers(MachineFunction &MF,
       Read->setReg(Frozen);
     }
     return changedIf(!Reads.empty());
-  };
+  });
 }

@@ -36,9 +36,10 @@ static bool mayChooseBetweenZeros(const GFCmp &Compare,
 Guard quadrille::guardLegacyMinMax(MachineFunction &MF, const Subtarget &ST) {
   if (ST.has(Feature::GFX8Insts))
     return {};
-  return [&MRI = MF.getRegInfo()](MachineInstr &MI) {
-    auto *Compare = dyn_cast<GFCmp>(&MI);
-    if (!Compare || !mayChooseBetweenZeros(*Compare, MRI))
+  return Guard({TargetOpcode::G_FCMP}, [&MRI =
+                                            MF.getRegInfo()](MachineInstr &MI) {
+    auto *Compare = cast<GFCmp>(&MI);
+    if (!mayChooseBetweenZeros(*Compare, MRI))
       return Outcome::Unchanged;
     MachineOperand &Input =
         MI.getOperand(matchFloatConstant(Compare->getLHSReg(), MRI) ? 3 : 2);
@@ -46,5 +47,5 @@ Guard quadrille::guardLegacyMinMax(MachineFunction &MF, const Subtarget &ST) {
                      .buildAssertAlign(S32, Input.getReg(), Align(1))
                      .getReg(0));
     return Outcome::Changed;
-  };
+  });
 }

@@ -19,8 +19,6 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome hideThreadID(Instruction &I, unsigned LaneBits) {
-  if (I.getOpcode() != Instruction::And)
-    return Outcome::Unchanged;
   for (Use &ID : I.operands()) {
     Value *Mask = I.getOperand(1 - ID.getOperandNo());
     if (!matchIntrinsic(ID, {Intrinsic::amdgcn_workitem_id_x}) ||
@@ -39,5 +37,7 @@ IRGuard quadrille::guardMaskedThreadID(Function &F, const TargetMachine &TM) {
                                          Intrinsic::amdgcn_workitem_id_x))
     return {};
   unsigned LaneBits = Log2_32(getWaveSize(*TM.getSubtargetImpl(F)));
-  return [LaneBits](Instruction &I) { return hideThreadID(I, LaneBits); };
+  return IRGuard({Instruction::And}, [LaneBits](Instruction &I) {
+    return hideThreadID(I, LaneBits);
+  });
 }

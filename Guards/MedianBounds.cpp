@@ -39,16 +39,15 @@ static bool ownConstants(MachineInstr &MI, const MachineRegisterInfo &MRI) {
 }
 
 Guard quadrille::guardMedianBounds(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (!isFloatMin(MI) && !isFloatMax(MI) &&
-        !is_contained({G_SMIN, G_SMAX, G_UMIN, G_UMAX}, MI.getOpcode()))
-      return Outcome::Unchanged;
-    bool Changed = false;
-    for (const MachineOperand &Input : MI.explicit_uses())
-      if (MachineInstr *Inner = findOpposite(Input, ST.MRI)) {
-        Changed |= ownConstants(*Inner, ST.MRI);
-        Changed |= ownConstants(MI, ST.MRI);
-      }
-    return changedIf(Changed);
-  };
+  return Guard({G_FMINNUM, G_FMINNUM_IEEE, G_FMAXNUM, G_FMAXNUM_IEEE, G_SMIN,
+                G_SMAX, G_UMIN, G_UMAX},
+               [&ST](MachineInstr &MI) {
+                 bool Changed = false;
+                 for (const MachineOperand &Input : MI.explicit_uses())
+                   if (MachineInstr *Inner = findOpposite(Input, ST.MRI)) {
+                     Changed |= ownConstants(*Inner, ST.MRI);
+                     Changed |= ownConstants(MI, ST.MRI);
+                   }
+                 return changedIf(Changed);
+               });
 }

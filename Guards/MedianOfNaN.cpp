@@ -15,6 +15,7 @@
 #include "quadrille/Target/Vectors.h"
 
 using namespace llvm;
+using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
 static bool haveSameInputs(const MachineInstr &A, const MachineInstr &B,
@@ -28,27 +29,28 @@ static bool haveSameInputs(const MachineInstr &A, const MachineInstr &B,
 }
 
 Guard quadrille::guardMedianOfNaN(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (!isFloatMin(MI) && !isFloatMax(MI))
-      return Outcome::Unchanged;
-    MachineInstr *Sides[] = {findOpposite(MI.getOperand(1), ST.MRI),
-                             findOpposite(MI.getOperand(2), ST.MRI)};
-    if (!Sides[0] || !Sides[1] ||
-        (Sides[0]->getFlag(MachineInstr::FmNoNans) &&
-         Sides[1]->getFlag(MachineInstr::FmNoNans) &&
-         MI.getFlag(MachineInstr::FmNsz)))
-      return Outcome::Unchanged;
-    for (unsigned Side : {0, 1})
-      for (MachineOperand &Input : Sides[Side]->explicit_uses()) {
-        const MachineInstr *Innermost = findOpposite(Input, ST.MRI);
-        if (!Innermost || !haveSameInputs(*Innermost, *Sides[1 - Side], ST.MRI))
-          continue;
-        MachineIRBuilder B(*Sides[Side]);
-        Register Hidden = B.getMRI()->cloneVirtualRegister(Input.getReg());
-        B.buildAssertAlign(Hidden, Input.getReg(), Align(1));
-        Input.setReg(Hidden);
-        return Outcome::Changed;
-      }
-    return Outcome::Unchanged;
-  };
+  return Guard(
+      {G_FMINNUM, G_FMINNUM_IEEE, G_FMAXNUM, G_FMAXNUM_IEEE},
+      [&ST](MachineInstr &MI) {
+        MachineInstr *Sides[] = {findOpposite(MI.getOperand(1), ST.MRI),
+                                 findOpposite(MI.getOperand(2), ST.MRI)};
+        if (!Sides[0] || !Sides[1] ||
+            (Sides[0]->getFlag(MachineInstr::FmNoNans) &&
+             Sides[1]->getFlag(MachineInstr::FmNoNans) &&
+             MI.getFlag(MachineInstr::FmNsz)))
+          return Outcome::Unchanged;
+        for (unsigned Side : {0, 1})
+          for (MachineOperand &Input : Sides[Side]->explicit_uses()) {
+            const MachineInstr *Innermost = findOpposite(Input, ST.MRI);
+            if (!Innermost ||
+                !haveSameInputs(*Innermost, *Sides[1 - Side], ST.MRI))
+              continue;
+            MachineIRBuilder B(*Sides[Side]);
+            Register Hidden = B.getMRI()->cloneVirtualRegister(Input.getReg());
+            B.buildAssertAlign(Hidden, Input.getReg(), Align(1));
+            Input.setReg(Hidden);
+            return Outcome::Changed;
+          }
+        return Outcome::Unchanged;
+      });
 }

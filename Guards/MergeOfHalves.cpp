@@ -33,9 +33,8 @@ static bool mergeInPairs(GMerge &Merge, const MachineRegisterInfo &MRI) {
 Guard quadrille::guardMergeOfHalves(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::RealTrue16))
     return {};
-  return [&ST](MachineInstr &MI) {
-    auto *Merge = dyn_cast<GMerge>(&MI);
-    return Merge && mergeInPairs(*Merge, ST.MRI) ? Outcome::Erased
-                                                 : Outcome::Unchanged;
-  };
+  return Guard({TargetOpcode::G_MERGE_VALUES}, [&ST](MachineInstr &MI) {
+    return mergeInPairs(cast<GMerge>(MI), ST.MRI) ? Outcome::Erased
+                                                  : Outcome::Unchanged;
+  });
 }

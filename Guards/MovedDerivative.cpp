@@ -28,5 +28,5 @@ static Outcome makeConvergent(Instruction &I) {
 }
 
 IRGuard quadrille::guardMovedDerivative(Function &, const TargetMachine &) {
-  return makeConvergent;
+  return IRGuard({Instruction::Call}, makeConvergent);
 }

@@ -62,13 +62,14 @@ static bool hideLegacyProduct(MachineInstr &Product, MachineRegisterInfo &MRI) {
 }
 
 Guard quadrille::guardNegatedClamp(MachineFunction &MF, const Subtarget &) {
-  return [&MRI = MF.getRegInfo()](MachineInstr &MI) {
-    if (isCallTo(MI, Intrinsic::amdgcn_fmul_legacy))
-      return changedIf(hideLegacyProduct(MI, MRI));
-    if (!isCallTo(MI, Intrinsic::amdgcn_fmed3) ||
-        (MI.getFlag(MachineInstr::FmNoNans) && !isClamp(MI, MRI)))
-      return Outcome::Unchanged;
-    hideBehind(TargetOpcode::G_CONSTANT_FOLD_BARRIER, MI.getOperand(0));
-    return Outcome::Changed;
-  };
+  return Guard(
+      {TargetOpcode::G_INTRINSIC}, [&MRI = MF.getRegInfo()](MachineInstr &MI) {
+        if (isCallTo(MI, Intrinsic::amdgcn_fmul_legacy))
+          return changedIf(hideLegacyProduct(MI, MRI));
+        if (!isCallTo(MI, Intrinsic::amdgcn_fmed3) ||
+            (MI.getFlag(MachineInstr::FmNoNans) && !isClamp(MI, MRI)))
+          return Outcome::Unchanged;
+        hideBehind(TargetOpcode::G_CONSTANT_FOLD_BARRIER, MI.getOperand(0));
+        return Outcome::Changed;
+      });
 }

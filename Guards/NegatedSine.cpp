@@ -17,9 +17,8 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardNegatedSine(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_FNEG ||
-        MI.getFlag(MachineInstr::FmNsz))
+  return Guard({TargetOpcode::G_FNEG}, [&ST](MachineInstr &MI) {
+    if (MI.getFlag(MachineInstr::FmNsz))
       return Outcome::Unchanged;
     MachineOperand &Input = MI.getOperand(1);
     const MachineInstr &Sine = *ST.MRI.getVRegDef(Input.getReg());
@@ -29,5 +28,5 @@ Guard quadrille::guardNegatedSine(MachineFunction &, const Subtarget &ST) {
     MachineIRBuilder B(MI);
     Input.setReg(buildOpaque(Input.getReg(), B));
     return Outcome::Changed;
-  };
+  });
 }

@@ -21,21 +21,21 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardNegativeIndex(MachineFunction &MF, const Subtarget &ST) {
-  return [&MF, &ST](MachineInstr &MI) {
-    if (!isa<GExtractVectorElement, GInsertVectorElement>(MI))
-      return Outcome::Unchanged;
-    MachineOperand &Index = MI.getOperand(MI.getNumExplicitOperands() - 1);
-    const auto *Sum = getOpcodeDef<GAdd>(Index.getReg(), ST.MRI);
-    if (!Sum)
-      return Outcome::Unchanged;
-    std::optional<ValueAndVReg> Offset =
-        getIConstantVRegValWithLookThrough(Sum->getRHSReg(), ST.MRI);
-    if (!Offset || Offset->Value.isNegative() ||
-        GISelValueTracking(MF).signBitIsZero(Sum->getLHSReg()))
-      return Outcome::Unchanged;
-    Register Frozen = MF.getRegInfo().cloneVirtualRegister(Index.getReg());
-    MachineIRBuilder(MI).buildFreeze(Frozen, Index.getReg());
-    Index.setReg(Frozen);
-    return Outcome::Changed;
-  };
+  return Guard(
+      {TargetOpcode::G_EXTRACT_VECTOR_ELT, TargetOpcode::G_INSERT_VECTOR_ELT},
+      [&MF, &ST](MachineInstr &MI) {
+        MachineOperand &Index = MI.getOperand(MI.getNumExplicitOperands() - 1);
+        const auto *Sum = getOpcodeDef<GAdd>(Index.getReg(), ST.MRI);
+        if (!Sum)
+          return Outcome::Unchanged;
+        std::optional<ValueAndVReg> Offset =
+            getIConstantVRegValWithLookThrough(Sum->getRHSReg(), ST.MRI);
+        if (!Offset || Offset->Value.isNegative() ||
+            GISelValueTracking(MF).signBitIsZero(Sum->getLHSReg()))
+          return Outcome::Unchanged;
+        Register Frozen = MF.getRegInfo().cloneVirtualRegister(Index.getReg());
+        MachineIRBuilder(MI).buildFreeze(Frozen, Index.getReg());
+        Index.setReg(Frozen);
+        return Outcome::Changed;
+      });
 }

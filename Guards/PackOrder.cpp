@@ -19,11 +19,12 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardPackOrder(MachineFunction &, const Subtarget &ST) {
-  return [&ST, Sources = SourceFinder(ST.MRI)](MachineInstr &MI) mutable {
-    // An unmerge becomes a truncation once only its first result is read.
-    if ((MI.getOpcode() != TargetOpcode::G_TRUNC && !isa<GUnmerge>(MI)) ||
-        ST.MRI.getType(MI.getOperand(0).getReg()).getScalarType() != S16)
-      return Outcome::Unchanged;
-    return changedIf(Sources.unmergeAsInteger(MI.uses().begin()->getReg()));
-  };
+  // An unmerge becomes a truncation once only its first result is read.
+  return Guard(
+      {TargetOpcode::G_TRUNC, TargetOpcode::G_UNMERGE_VALUES},
+      [&ST, Sources = SourceFinder(ST.MRI)](MachineInstr &MI) mutable {
+        if (ST.MRI.getType(MI.getOperand(0).getReg()).getScalarType() != S16)
+          return Outcome::Unchanged;
+        return changedIf(Sources.unmergeAsInteger(MI.uses().begin()->getReg()));
+      });
 }

@@ -39,9 +39,7 @@ static bool mayHoldNegation(Register Pair, const MachineRegisterInfo &MRI) {
 }
 
 Guard quadrille::guardPackedNegations(MachineFunction &MF, const Subtarget &) {
-  return [&MRI = MF.getRegInfo()](MachineInstr &MI) {
-    if (MI.getOpcode() != G_FNEG)
-      return Outcome::Unchanged;
+  return Guard({G_FNEG}, [&MRI = MF.getRegInfo()](MachineInstr &MI) {
     MachineOperand &Pair = MI.getOperand(1);
     if (!MRI.getType(Pair.getReg()).isVector() ||
         !mayHoldNegation(Pair.getReg(), MRI))
@@ -50,5 +48,5 @@ Guard quadrille::guardPackedNegations(MachineFunction &MF, const Subtarget &) {
     MachineIRBuilder(MI).buildFreeze(Frozen, Pair.getReg());
     Pair.setReg(Frozen);
     return Outcome::Changed;
-  };
+  });
 }

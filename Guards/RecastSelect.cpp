@@ -17,8 +17,7 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome freezeSelect(Instruction &I) {
-  auto *Select =
-      isa<BitCastInst>(I) ? dyn_cast<SelectInst>(I.getOperand(0)) : nullptr;
+  auto *Select = dyn_cast<SelectInst>(I.getOperand(0));
   if (!Select || !isa<Constant>(Select->getTrueValue()) ||
       !isa<Constant>(Select->getFalseValue()))
     return Outcome::Unchanged;
@@ -31,5 +30,5 @@ static Outcome freezeSelect(Instruction &I) {
 }
 
 IRGuard quadrille::guardRecastSelect(Function &, const TargetMachine &) {
-  return freezeSelect;
+  return IRGuard({Instruction::BitCast}, freezeSelect);
 }

@@ -25,7 +25,7 @@ IRGuard quadrille::guardReductionAcrossHalves(Function &F,
   if (getWaveSize(STI) != 64 || !hasFeature(STI, Feature::GFX10Insts) ||
       hasFeature(STI, Feature::GFX12Insts))
     return {};
-  return [](Instruction &I) {
+  return IRGuard({Instruction::Call}, [](Instruction &I) {
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     if (!Call || !Intrinsic::getBaseName(Call->getIntrinsicID())
                       .starts_with("llvm.amdgcn.wave.reduce."))
@@ -35,5 +35,5 @@ IRGuard quadrille::guardReductionAcrossHalves(Function &F,
     bool Changed = Strategy != Iterative;
     Strategy = Iterative;
     return changedIf(Changed);
-  };
+  });
 }

@@ -19,10 +19,11 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardRejoinedVector(MachineFunction &, const Subtarget &ST) {
-  return [&ST, Sources = SourceFinder(ST.MRI)](MachineInstr &MI) mutable {
-    if ((MI.getOpcode() != TargetOpcode::G_OR && !isa<GMerge>(MI)) ||
-        ST.MRI.getType(MI.getOperand(0).getReg()) != LLT::scalar(64))
-      return Outcome::Unchanged;
-    return changedIf(Sources.unmergeAsInteger(MI.getOperand(0).getReg()));
-  };
+  return Guard(
+      {TargetOpcode::G_OR, TargetOpcode::G_MERGE_VALUES},
+      [&ST, Sources = SourceFinder(ST.MRI)](MachineInstr &MI) mutable {
+        if (ST.MRI.getType(MI.getOperand(0).getReg()) != LLT::scalar(64))
+          return Outcome::Unchanged;
+        return changedIf(Sources.unmergeAsInteger(MI.getOperand(0).getReg()));
+      });
 }

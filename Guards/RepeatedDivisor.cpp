@@ -95,5 +95,5 @@ Outcome ReciprocalSharer::operator()(MachineInstr &MI) {
 }
 
 Guard quadrille::guardRepeatedDivisor(MachineFunction &, const Subtarget &) {
-  return ReciprocalSharer();
+  return Guard({TargetOpcode::G_FDIV}, ReciprocalSharer());
 }

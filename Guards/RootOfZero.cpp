@@ -22,5 +22,5 @@ static Outcome keepSign(Instruction &I) {
 }
 
 IRGuard quadrille::guardRootOfZero(Function &, const TargetMachine &) {
-  return keepSign;
+  return IRGuard({Instruction::Call}, keepSign);
 }

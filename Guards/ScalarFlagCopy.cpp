@@ -17,16 +17,17 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardScalarFlagCopy(MachineFunction &MF, const Subtarget &ST) {
-  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
-    auto IsScalarFlag = [&](const MachineOperand &MO) {
-      return MRI.getType(MO.getReg()) == S1 &&
-             MRI.getRegBankOrNull(MO.getReg()) == &ST.bank(Bank::SGPR);
-    };
-    if (!MI.isCopy() || !all_of(MI.explicit_operands(), IsScalarFlag))
-      return Outcome::Unchanged;
-    auto [Copy, Source] = MI.getFirst2Regs();
-    MI.eraseFromParent();
-    MRI.replaceRegWith(Copy, Source);
-    return Outcome::Erased;
-  };
+  return Guard(
+      {TargetOpcode::COPY}, [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
+        auto IsScalarFlag = [&](const MachineOperand &MO) {
+          return MRI.getType(MO.getReg()) == S1 &&
+                 MRI.getRegBankOrNull(MO.getReg()) == &ST.bank(Bank::SGPR);
+        };
+        if (!all_of(MI.explicit_operands(), IsScalarFlag))
+          return Outcome::Unchanged;
+        auto [Copy, Source] = MI.getFirst2Regs();
+        MI.eraseFromParent();
+        MRI.replaceRegWith(Copy, Source);
+        return Outcome::Erased;
+      });
 }

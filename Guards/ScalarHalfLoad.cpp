@@ -14,14 +14,15 @@
 #include "quadrille/Target/Generic.h"
 
 using namespace llvm;
+using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
 Guard quadrille::guardScalarHalfLoad(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.has(Feature::RealTrue16))
     return {};
-  return [&MF, &ST](MachineInstr &MI) {
-    auto *Load = dyn_cast<GAnyLoad>(&MI);
-    if (!Load || ST.MRI.getType(Load->getDstReg()) != S16 ||
+  return Guard({G_LOAD, G_SEXTLOAD, G_ZEXTLOAD}, [&MF, &ST](MachineInstr &MI) {
+    auto *Load = cast<GAnyLoad>(&MI);
+    if (ST.MRI.getType(Load->getDstReg()) != S16 ||
         ST.bankOf(Load->getDstReg()) != Bank::SGPR)
       return Outcome::Unchanged;
     MachineIRBuilder B(MI);
@@ -46,5 +47,5 @@ Guard quadrille::guardScalarHalfLoad(MachineFunction &MF, const Subtarget &ST) {
     B.buildTrunc(Load->getDstReg(), Bits);
     MI.eraseFromParent();
     return Outcome::Erased;
-  };
+  });
 }

@@ -103,9 +103,9 @@ static bool mayBecomeWrongMinimum(const GFCmp &Compare,
 Guard quadrille::guardSelectToMinimum(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::GFX12Insts))
     return {};
-  return [&ST](MachineInstr &MI) {
-    auto *Compare = dyn_cast<GFCmp>(&MI);
-    if (!Compare || !mayBecomeWrongMinimum(*Compare, ST.MRI))
+  return Guard({G_FCMP}, [&ST](MachineInstr &MI) {
+    auto *Compare = cast<GFCmp>(&MI);
+    if (!mayBecomeWrongMinimum(*Compare, ST.MRI))
       return Outcome::Unchanged;
     // A constant is still folded after selection, and a negation is not.
     MachineOperand &Input =
@@ -113,5 +113,5 @@ Guard quadrille::guardSelectToMinimum(MachineFunction &, const Subtarget &ST) {
     MachineIRBuilder B(MI);
     Input.setReg(buildOpaque(Input.getReg(), B));
     return Outcome::Changed;
-  };
+  });
 }

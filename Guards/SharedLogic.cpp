@@ -51,14 +51,12 @@ static bool mayMeetItself(Register Term, const MachineRegisterInfo &MRI) {
 Guard quadrille::guardSharedLogic(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::BitOp3))
     return {};
-  return [&ST](MachineInstr &MI) {
-    if (!isLogic(MI))
-      return Outcome::Unchanged;
+  return Guard({G_AND, G_OR, G_XOR}, [&ST](MachineInstr &MI) {
     MachineOperand &Term = MI.getOperand(0);
     if (!is_contained({S16, S32, V2S16}, ST.MRI.getType(Term.getReg())) ||
         !mayMeetItself(Term.getReg(), ST.MRI))
       return Outcome::Unchanged;
     hideBehind(G_CONSTANT_FOLD_BARRIER, Term);
     return Outcome::Changed;
-  };
+  });
 }

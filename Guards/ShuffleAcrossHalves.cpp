@@ -109,7 +109,7 @@ IRGuard quadrille::guardShuffleAcrossHalves(Function &F,
   DwordShuffle *Method = !HasHalves ? shuffleByPermute
                          : hasFeature(STI, Feature::GFX11Insts) ? shuffleBySwap
                                                                 : shuffleByLoop;
-  return [HasHalves, Method](Instruction &I) {
+  return IRGuard({Instruction::Call}, [HasHalves, Method](Instruction &I) {
     IntrinsicInst *Shuffle =
         matchIntrinsic(&I, {Intrinsic::amdgcn_wave_shuffle});
     if (!Shuffle || !I.getType()->isSingleValueType() ||
@@ -117,5 +117,5 @@ IRGuard quadrille::guardShuffleAcrossHalves(Function &F,
       return Outcome::Unchanged;
     lowerShuffle(*Shuffle, *Method);
     return Outcome::Erased;
-  };
+  });
 }

@@ -34,5 +34,5 @@ IRGuard quadrille::guardStoreBeforeDemote(Function &F, const TargetMachine &) {
                 return Intrinsic::getDeclarationIfExists(F.getParent(), ID);
               }))
     return {};
-  return declareRead;
+  return IRGuard({Instruction::Call}, declareRead);
 }

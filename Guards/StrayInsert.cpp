@@ -18,10 +18,9 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardStrayInsert(MachineFunction &MF, const Subtarget &ST) {
-  return [&MF, &ST](MachineInstr &MI) {
-    const auto *Insert = dyn_cast<GInsertVectorElement>(&MI);
-    if (!Insert)
-      return Outcome::Unchanged;
+  return Guard({TargetOpcode::G_INSERT_VECTOR_ELT}, [&MF,
+                                                     &ST](MachineInstr &MI) {
+    const auto *Insert = cast<GInsertVectorElement>(&MI);
     unsigned Last = ST.MRI.getType(Insert->getVectorReg()).getNumElements() - 1;
     Register Index = Insert->getIndexReg();
     if (GISelValueTracking(MF).getKnownBits(Index).getMaxValue().ule(Last))
@@ -35,5 +34,5 @@ Guard quadrille::guardStrayInsert(MachineFunction &MF, const Subtarget &ST) {
     B.buildUMin(Limited, Index, B.buildConstant(Limit, Last));
     MI.getOperand(3).setReg(Limited);
     return Outcome::Changed;
-  };
+  });
 }

@@ -30,5 +30,5 @@ static Outcome dropToken(Instruction &I) {
 }
 
 IRGuard quadrille::guardStrayToken(Function &, const TargetMachine &) {
-  return dropToken;
+  return IRGuard({Instruction::Call}, dropToken);
 }

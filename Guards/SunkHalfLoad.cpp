@@ -55,14 +55,12 @@ static bool mayHoldFixedLoad(Register Bits, const MachineInstr &Pair,
 Guard quadrille::guardSunkHalfLoad(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::GFX9Insts))
     return {};
-  return [&ST](MachineInstr &MI) {
-    if (MI.getOpcode() != G_BITCAST)
-      return Outcome::Unchanged;
+  return Guard({G_BITCAST}, [&ST](MachineInstr &MI) {
     MachineOperand &Bits = MI.getOperand(1);
     if (ST.MRI.getType(Bits.getReg()) != S32 ||
         !mayHoldFixedLoad(Bits.getReg(), MI, ST.MRI))
       return Outcome::Unchanged;
     Bits.setReg(MachineIRBuilder(MI).buildFreeze(S32, Bits).getReg(0));
     return Outcome::Changed;
-  };
+  });
 }

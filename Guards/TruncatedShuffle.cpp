@@ -26,13 +26,12 @@ static bool takesVectorApart(const MachineInstr &MI) {
 }
 
 Guard quadrille::guardTruncatedShuffle(MachineFunction &, const Subtarget &ST) {
-  return [&ST, Sources = SourceFinder(ST.MRI)](MachineInstr &MI) mutable {
-    if (MI.getOpcode() != G_TRUNC)
-      return Outcome::Unchanged;
-    SmallVector<Register> Found =
-        Sources.findNew(MI.getOperand(1).getReg(), takesVectorApart);
-    for (Register Reg : Found)
-      hideBehind(G_CONSTANT_FOLD_BARRIER, *ST.MRI.getOneDef(Reg));
-    return changedIf(!Found.empty());
-  };
+  return Guard({G_TRUNC},
+               [&ST, Sources = SourceFinder(ST.MRI)](MachineInstr &MI) mutable {
+                 SmallVector<Register> Found = Sources.findNew(
+                     MI.getOperand(1).getReg(), takesVectorApart);
+                 for (Register Reg : Found)
+                   hideBehind(G_CONSTANT_FOLD_BARRIER, *ST.MRI.getOneDef(Reg));
+                 return changedIf(!Found.empty());
+               });
 }

@@ -25,5 +25,5 @@ static Outcome makeDivergent(Instruction &I) {
 }
 
 IRGuard quadrille::guardUnequalLanes(Function &, const TargetMachine &) {
-  return makeDivergent;
+  return IRGuard({Instruction::Call}, makeDivergent);
 }

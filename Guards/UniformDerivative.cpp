@@ -48,5 +48,5 @@ static Outcome showDerivative(Instruction &I) {
 IRGuard quadrille::guardUniformDerivative(Function &F, const TargetMachine &) {
   if (F.getCallingConv() != CallingConv::AMDGPU_PS || F.size() == 1)
     return {};
-  return showDerivative;
+  return IRGuard({Instruction::Call}, showDerivative);
 }

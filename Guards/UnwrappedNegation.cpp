@@ -18,9 +18,8 @@ using namespace quadrille;
 
 Guard quadrille::guardUnwrappedNegation(MachineFunction &,
                                         const Subtarget &ST) {
-  return [&MRI = ST.MRI](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_MUL ||
-        !MI.getFlag(MachineInstr::NoUWrap))
+  return Guard({TargetOpcode::G_MUL}, [&MRI = ST.MRI](MachineInstr &MI) {
+    if (!MI.getFlag(MachineInstr::NoUWrap))
       return Outcome::Unchanged;
     std::optional<APInt> K =
         getIConstantVRegVal(MI.getOperand(2).getReg(), MRI);
@@ -28,5 +27,5 @@ Guard quadrille::guardUnwrappedNegation(MachineFunction &,
       return Outcome::Unchanged;
     MI.clearFlag(MachineInstr::NoUWrap);
     return Outcome::Changed;
-  };
+  });
 }

@@ -36,5 +36,7 @@ static Outcome freezeOutcome(Instruction &I) {
 }
 
 IRGuard quadrille::guardVoteOnVote(Function &F, const TargetMachine &) {
-  return F.size() == 1 ? IRGuard() : freezeOutcome;
+  if (F.size() == 1)
+    return {};
+  return IRGuard({Instruction::Call}, freezeOutcome);
 }

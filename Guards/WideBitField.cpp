@@ -18,10 +18,8 @@ using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
 Guard quadrille::guardWideBitField(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
+  return Guard({G_SBFX, G_UBFX}, [&ST](MachineInstr &MI) {
     bool IsSigned = MI.getOpcode() == G_SBFX;
-    if (!IsSigned && MI.getOpcode() != G_UBFX)
-      return Outcome::Unchanged;
     auto [Result, Value, Offset, Width] = MI.getFirst4Regs();
     auto Bits = getIConstantVRegValWithLookThrough(Width, ST.MRI);
     if (!Bits || (Bits->Value != 32 && Bits->Value != 64))
@@ -38,5 +36,5 @@ Guard quadrille::guardWideBitField(MachineFunction &, const Subtarget &ST) {
     }
     MI.eraseFromParent();
     return Outcome::Erased;
-  };
+  });
 }

@@ -18,9 +18,7 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardWideShiftAmount(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (!is_contained({G_SHL, G_LSHR, G_ASHR}, MI.getOpcode()))
-      return Outcome::Unchanged;
+  return Guard({G_SHL, G_LSHR, G_ASHR}, [&ST](MachineInstr &MI) {
     MachineOperand &Amount = MI.getOperand(2);
     LLT Ty = ST.MRI.getType(MI.getOperand(0).getReg());
     LLT Wanted = Ty == S16 ? S16 : S32;
@@ -33,5 +31,5 @@ Guard quadrille::guardWideShiftAmount(MachineFunction &, const Subtarget &ST) {
                      : B.buildTrunc(Wanted, Amount))
                       .getReg(0));
     return Outcome::Changed;
-  };
+  });
 }

@@ -18,9 +18,8 @@ using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
 Guard quadrille::guardZeroBound(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (!is_contained({G_FMINNUM, G_FMINIMUM, G_FMINIMUMNUM}, MI.getOpcode()) ||
-        MI.getFlag(MachineInstr::FmNsz))
+  return Guard({G_FMINNUM, G_FMINIMUM, G_FMINIMUMNUM}, [&ST](MachineInstr &MI) {
+    if (MI.getFlag(MachineInstr::FmNsz))
       return Outcome::Unchanged;
     MachineIRBuilder B(MI);
     auto IsZero = [&](Register Reg) {
@@ -39,5 +38,5 @@ Guard quadrille::guardZeroBound(MachineFunction &, const Subtarget &ST) {
       }
     }
     return Outcome::Unchanged;
-  };
+  });
 }

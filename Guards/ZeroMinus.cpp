@@ -18,9 +18,9 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardZeroMinus(MachineFunction &MF, const Subtarget &) {
-  return [&MRI = MF.getRegInfo()](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_FSUB ||
-        MI.getFlag(MachineInstr::FmNsz))
+  return Guard({TargetOpcode::G_FSUB}, [&MRI =
+                                            MF.getRegInfo()](MachineInstr &MI) {
+    if (MI.getFlag(MachineInstr::FmNsz))
       return Outcome::Unchanged;
     MachineOperand &Left = MI.getOperand(1);
     const ConstantFP *K = getConstantFPVRegVal(Left.getReg(), MRI);
@@ -30,5 +30,5 @@ Guard quadrille::guardZeroMinus(MachineFunction &MF, const Subtarget &) {
                     .buildConstant(MRI.cloneVirtualRegister(Left.getReg()), 0)
                     .getReg(0));
     return Outcome::Changed;
-  };
+  });
 }

@@ -55,8 +55,8 @@ void Tally::print(raw_ostream &OS, double Seconds) const {
     PrintRow(Name, Row);
   PrintRow("all", Total);
 
-  double Judged =
-      count(Outcome::Right) + count(Outcome::Ours) + count(Outcome::Inherited);
+  double Judged = count(Outcome::Right) + count(Outcome::Ours) +
+                  count(Outcome::Inherited) + count(Outcome::OtherSide);
   OS << formatv("\n\n{0:P1} judged, at {1:F1} programs a second on each core\n",
                 Judged / std::max<uint64_t>(programs(), 1),
                 programs() / std::max(Seconds, 0.001));

@@ -50,6 +50,20 @@ static Outcome attribute(StringRef IR, const judge::Job &Task) {
   return compareWith(Selector::DAG, IR, Task).value_or(Outcome::Ours);
 }
 
+/// Whether a call between us and SelectionDAG is also wrong with SelectionDAG
+/// on both sides, and not with us on both.
+static bool isOnOtherSide(StringRef IR, const judge::Job &Task) {
+  auto IsWrongWith = [&](Selector OnBoth) {
+    judge::Job Same = Task;
+    Same.Callees = Same.Select = OnBoth;
+    return isWrong(examineApart(IR, Same).Kind);
+  };
+  return (Task.Select == Selector::Quadrille
+              ? Task.Callees == Selector::DAG
+              : Task.Callees == Selector::Quadrille) &&
+         IsWrongWith(Selector::DAG) && !IsWrongWith(Selector::Quadrille);
+}
+
 /// A smaller program gets other inputs, so it needs more to show its fault.
 static judge::Job withMoreRuns(judge::Job Task) {
   Task.Check.Runs = std::max(Task.Check.Runs, 12u);
@@ -87,6 +101,8 @@ std::string Triage::investigate(Failure Failed) const {
   Finding &Found = Failed.Found;
   judge::Job Task = withMoreRuns(Failed.Source.Task);
   std::string IR = expectedToOptional(Failed.Source.text()).value_or("");
+  if (isWrong(Found.Kind) && isOnOtherSide(IR, Task))
+    return Finding{Outcome::OtherSide, Found.Reason}.encode();
   // What stock GlobalISel gives up on may have no part in the fault. Only the
   // reduced program can tell then.
   std::optional<Outcome> Kind =
@@ -124,7 +140,7 @@ Error Triage::record(const Failure &Failed, StringRef Reduced) {
   std::string Name = formatv("{0}-{1}-{2}", nameOf(Found.Kind),
                              Source.familyName(), Source.Seed);
   if (Reduced.empty()) {
-    Repeats += !Folder.empty();
+    Repeats += !Folder.empty() && Found.Kind != Outcome::OtherSide;
     if (Found.Kind == Outcome::Ours)
       outs() << Name << ": " << Found.Reason << "\n";
     return Error::success();

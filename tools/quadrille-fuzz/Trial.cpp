@@ -75,7 +75,8 @@ Expected<std::string> fuzz::readOriginal(StringRef Path) {
 
 StringRef fuzz::nameOf(Outcome Kind) {
   static constexpr StringLiteral Names[OutcomeCount] = {
-      "right", "not judged", "ours", "inherited", "crash", "fallback"};
+      "right",      "not judged", "ours",    "inherited",
+      "other side", "crash",      "fallback"};
   return Names[to_underlying(Kind)];
 }
 

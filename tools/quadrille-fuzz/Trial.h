@@ -44,10 +44,12 @@ enum class Outcome : uint8_t {
   NotJudged,
   Ours,
   Inherited,
+  /// In the side of a call that SelectionDAG compiled.
+  OtherSide,
   Crash,
   Fallback
 };
-constexpr unsigned OutcomeCount = 6;
+constexpr unsigned OutcomeCount = 7;
 llvm::StringRef nameOf(Outcome Kind);
 
 struct Finding {

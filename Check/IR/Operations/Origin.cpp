@@ -132,7 +132,9 @@ bool operations::mayHideProduct(const Value &V) {
     if ((Load && Load->getPointerAddressSpace() == AMDGPUAS::PRIVATE_ADDRESS) ||
         (Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic))
       return true;
-    if (Next && is(From, Instruction::FMul) && flagsOf(From).allowContract())
+    if (((Next && is(From, Instruction::FMul)) ||
+         is(From, Intrinsic::vector_reduce_fmul)) &&
+        flagsOf(From).allowContract())
       return true;
     addSources(From, Sources);
   }

@@ -35,6 +35,8 @@ static Float roundedProduct(const Floats &X) {
 }
 static constexpr Recipe Unfused = {
     3, [](auto &X) { return add(roundedProduct(X), X[2]); }};
+static constexpr Recipe UnfusedAndKept = {
+    3, [](auto &X) { return add(multiply(X[0], X[1]), X[2]); }};
 static constexpr Recipe FusedDouble = {2, [](auto &X) {
                                          return fusedMultiplyAdd(
                                              widened(X, 0), X.rounded(2), X[1]);
@@ -223,8 +225,12 @@ void Rewriter::relaxQuotient() {
       Formulas.back().IsHint = true;
     }
   }
-  if (Flags.approxFunc() && kind() == Format::Double)
+  if (Flags.approxFunc() && kind() == Format::Double) {
     Likely = offer({2, refinedQuotient}, {own(0), own(1)});
+    // Two negations cancel, which may give a zero the other sign.
+    offer({2, refinedQuotient},
+          {own(0).negatedIf(true), own(1).negatedIf(true)});
+  }
   fuseRoot(1);
 }
 
@@ -245,6 +251,11 @@ void Rewriter::fuseRoot(unsigned Index) {
                                       : At.Name != Instruction::FDiv &&
                                             is(I, Intrinsic::amdgcn_rcp))) {
     Likely = offer(ReciprocalRoot, {earlier(*Part, 0)}, Index);
+  } else if (At.Name == Intrinsic::sqrt && is(I, Instruction::FDiv) &&
+             match(I.getOperand(0), m_FPOne())) {
+    offer(ByReciprocalRoot.within(2),
+          {earlier(*Part, 0), earlier(*Part, 1).negatedIf(Part->IsNegated)},
+          Index);
   }
 }
 
@@ -267,6 +278,8 @@ void Rewriter::run() {
   if (At.Name == Intrinsic::fmuladd) {
     unsigned Split = offer(Unfused, {own(0), own(1), own(2)});
     Likely = prefersUnfused() ? Split : 0;
+    if (kind() == Format::BFloat)
+      offer(UnfusedAndKept, {own(0), own(1), own(2)});
     return;
   }
   // The steps of a reduction have no instructions to look into.

@@ -52,6 +52,10 @@ llvm::Pass *createVectorGuardPass(RuleNames Disabled = {});
 /// Needs: quadrille-structurizer-guard.
 llvm::Pass *createDerivativeGuardPass(RuleNames Disabled = {});
 
+/// quadrille-denormal-guard: an IR pass. Runs once, after inlining and before
+/// early-cse and amdgpu-codegenprepare.
+llvm::Pass *createDenormalGuardPass(RuleNames Disabled = {});
+
 /// quadrille-buffer-guard: an IR pass. Runs before
 /// amdgpu-lower-buffer-fat-pointers, and after codegenprepare if that runs.
 llvm::Pass *createBufferGuardPass(RuleNames Disabled = {});

@@ -1,0 +1,30 @@
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1030 -quadrille-disable-rule=folded-denormal | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -O3 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O0 -verify-machineinstrs
+
+; FAULT: @fused: wrong
+; FAULT: @rounded_up: wrong
+target triple = "amdgcn-amd-amdhsa"
+
+define float @fused() "denormal-fp-math-f32"="preserve-sign" {
+  %bits = or i32 0, 655360
+  %tiny = bitcast i32 %bits to float
+  %r = call float @llvm.fma(float %tiny, float 1.0, float 0x3810000000000000)
+  ret float %r
+}
+
+define double @rounded_up() "denormal-fp-math"="preserve-sign" {
+  %r = call double @llvm.ceil(double 0x0000000000000001)
+  ret double %r
+}
+
+define float @scaled() "denormal-fp-math-f32"="preserve-sign" {
+  %r = call float @llvm.ldexp(float 0x36A0000000000000, i32 100)
+  ret float %r
+}
+
+define float @root() "denormal-fp-math-f32"="preserve-sign" {
+  %r = call float @llvm.sqrt(float 0x36A0000000000000)
+  ret float %r
+}
