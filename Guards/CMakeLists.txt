@@ -46,10 +46,12 @@ quadrille_library(Guards
     MedianToClamp.cpp
     MergeOfHalves.cpp
     MirroredPermute.cpp
+    MixedStrides.cpp
     MovedDerivative.cpp
     MovedMatrix.cpp
     MSAAMerge.cpp
     NarrowDivision.cpp
+    NarrowIndex.cpp
     NarrowedProduct.cpp
     NegatedClamp.cpp
     NegatedSine.cpp

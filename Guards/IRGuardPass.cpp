@@ -114,6 +114,10 @@ DEFINE_IR_GUARD_PASS(createDerivativeGuardPass, "quadrille-derivative-guard",
                      "Quadrille derivative guard", true)
 DEFINE_IR_GUARD_PASS(createDenormalGuardPass, "quadrille-denormal-guard",
                      "Quadrille denormal guard", true)
+DEFINE_IR_GUARD_PASS(createIndexGuardPass, "quadrille-index-guard",
+                     "Quadrille index guard", true)
+DEFINE_IR_GUARD_PASS(createVectorizerGuardPass, "quadrille-vectorizer-guard",
+                     "Quadrille vectorizer guard", true)
 DEFINE_IR_GUARD_PASS(createBufferGuardPass, "quadrille-buffer-guard",
                      "Quadrille buffer guard", true)
 DEFINE_IR_GUARD_PASS(createStructurizerGuardPass,

@@ -97,6 +97,7 @@ static void registerOnce() {
   initializeSinkingLegacyPassPass(Registry);
   initializeUnifyLoopExitsLegacyPassPass(Registry);
   initializeLowerSwitchLegacyPassPass(Registry);
+  initializeSeparateConstOffsetFromGEPLegacyPassPass(Registry);
   initializeNaryReassociateLegacyPassPass(Registry);
   initializeStructurizeCFGLegacyPassPass(Registry);
   for (auto [Entry, How, Info] : zip(Entries, Recipes, Registered)) {

@@ -6,6 +6,7 @@ quadrille_library(WQM
     EndHelperLoops.cpp
     Explain.cpp
     Garbage.cpp
+    GarbageShadow.cpp
     HoistHelperWork.cpp
     IsolateStrictDefs.cpp
     KeepStrictValues.cpp
@@ -21,6 +22,7 @@ quadrille_library(WQM
     Plan.cpp
     Pressure.cpp
     Role.cpp
+    ScreenHelperLoads.cpp
     ShieldStrictRegions.cpp
     Stack.cpp
     StrictNeeds.cpp

@@ -31,6 +31,9 @@ std::vector<GarbageRead> findReadsOfGarbage(const Code &C,
                                             const StackLayout &Stack,
                                             llvm::ArrayRef<Index> Skipped);
 
+/// Whether quadrille-screen-helper-loads keeps garbage from \p Load.
+bool isScreened(const llvm::MachineInstr &Load);
+
 } // namespace quadrille::wqm
 
 #endif // QUADRILLE_WQM_GARBAGE_H

@@ -54,7 +54,8 @@ bool wqm::isReadAsAWhole(const Code &C, Index I) {
       Register Reg = Def.getReg();
       if (Reg == ST.reg(PhysReg::SCC)
               ? !Mask.SCCLiveAfter
-              : Def.isDead() || ST.isVectorRegister(Def))
+              : Def.isDead() || ST.isVectorRegister(Def) ||
+                    (Reg.isPhysical() && ST.MRI.isConstantPhysReg(Reg)))
         continue;
       if (Reg.isPhysical())
         return true;

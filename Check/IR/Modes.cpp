@@ -113,12 +113,17 @@ DenseMap<const Instruction *, Mode> ir::findModes(const Function &F,
              return needsWholeWave(U) || needsWholeQuad(U);
            });
   };
+  auto JoinsOrIsPhi = [&](const Instruction &I) {
+    return isa<PHINode>(I) || Joins(I);
+  };
   auto Passes = [](const Use &U) {
     return U.getOperandNo() != 0 ||
            intrinsicOf(*U.getUser()) != Intrinsic::amdgcn_set_inactive;
   };
   for (auto [Asks, Strict] : {std::pair(&needsWholeQuad, Strictness::Quad),
                               std::pair(&needsWholeWave, Strictness::Wave)}) {
+    for (const Instruction *I : sliceOf(F, Asks, JoinsOrIsPhi, Passes))
+      Modes[I].AtMost = Strict;
     Slice Widened = sliceOf(F, Asks, Joins, Passes);
     Slice Exclusive = exclusivePartOf(Widened, Asks, Passes);
     for (const Instruction *I : Widened) {

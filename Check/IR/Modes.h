@@ -19,6 +19,8 @@ enum class Strictness : uint8_t { None, Quad, Wave };
 /// either, so only one with readers of a single kind can count on other lanes.
 struct Mode {
   Strictness Strict = Strictness::None;
+  /// A compiler may also carry the extra lanes back through a phi.
+  Strictness AtMost = Strictness::None;
   bool FeedsOnlyStrict = false;
   bool FeedsOnlyWQM = false;
 };

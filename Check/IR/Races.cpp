@@ -72,7 +72,21 @@ void Races::add(History &To, LaneMask Lanes) const {
 LaneMask Races::rivalsIn(const History &Past, unsigned Lane) const {
   if (Past.Time < TurnBegin || has(Past.Latest & Past.Every, Lane))
     return 0;
-  LaneMask Rivals = (Past.Any | Past.Latest) & ~only(Lane);
+  return withoutOrder((Past.Any | Past.Latest) & ~only(Lane), Past, Lane);
+}
+
+/// The lanes that took part in \p Past, and miss the current step. If that
+/// repeats a store in a loop, the compiler may make one of the two.
+LaneMask Races::dropoutsOf(const History &Past, unsigned Lane) const {
+  if (Past.Time < TurnBegin)
+    return 0;
+  return withoutOrder((Past.Any | Past.Latest) & ~Meetings.back().first, Past,
+                      Lane);
+}
+
+/// Those of \p Rivals that nothing has put ahead of \p Lane since \p Past.
+LaneMask Races::withoutOrder(LaneMask Rivals, const History &Past,
+                             unsigned Lane) const {
   auto Clear = [&](const Gatherings &List) {
     for (auto [Lanes, Time] : List)
       if (Time >= Past.Time && has(Lanes, Lane))
@@ -156,8 +170,8 @@ Races::Finding Races::write(Place At, unsigned Bytes, unsigned Lane,
 
     // Any lane may win a store that several make at once.
     bool IsAtOnce = B.Writes.Time == Now;
-    bool IsRace =
-        rivalsIn(B.Writes, Lane) || (IsAtOnce && !Current->Memory.IsUpdate);
+    bool IsRace = rivalsIn(B.Writes, Lane) || dropoutsOf(B.Writes, Lane) ||
+                  (IsAtOnce && !Current->Memory.IsUpdate);
     if (!IsRace && !IsAtOnce)
       B.Writes = {};
     add(B.Writes, only(Lane));

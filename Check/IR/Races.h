@@ -67,6 +67,9 @@ private:
   void note(Gatherings &List, LaneMask Lanes) const;
   void add(History &To, LaneMask Lanes) const;
   LaneMask rivalsIn(const History &Past, unsigned Lane) const;
+  LaneMask dropoutsOf(const History &Past, unsigned Lane) const;
+  LaneMask withoutOrder(LaneMask Rivals, const History &Past,
+                        unsigned Lane) const;
   const char *checkPromises(const History &Past, LaneMask Lanes);
 
   Contested &Loads;

@@ -195,7 +195,11 @@ Attendance Wave::attendance() const {
     Sure = quadsOf(Sure);
   if (CurrentFrame->Code.IsIrreducible)
     return {0, Group.Code.Chip.allLanes()};
-  return {Sure, (Running | Ghosts) & ~Sure};
+  LaneMask Widest = Lanes.AtMost == Strictness::Wave
+                        ? Group.Code.Chip.allLanes()
+                    : Lanes.AtMost == Strictness::Quad ? quadsOf(Active)
+                                                       : 0;
+  return {Sure, (Running | Ghosts | Widest) & ~Sure};
 }
 
 Doubt Wave::doubtOfLanes(LaneMask Lanes) const {

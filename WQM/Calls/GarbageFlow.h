@@ -34,6 +34,10 @@ public:
   bool reaches(const llvm::Use &U) const { return isDivergent(U, *Spread); }
   /// Whether garbage is among the operands of \p I, or decides if it runs.
   bool affects(const llvm::Instruction &I) const;
+  /// Whether garbage decides if \p BB runs.
+  bool isSteered(const llvm::BasicBlock &BB) const {
+    return Steered.contains(&BB);
+  }
   const llvm::DominatorTree &tree() const { return *Tree; }
 
   bool isSource(const llvm::Instruction &I) const;

@@ -53,6 +53,27 @@ static constexpr Pattern BufferAccesses[] = {
     {"i32", "$r = call $T @llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap($T $y, $T $z, $buffer, $offset, i32 0)"},
 };
 
+#define STEP(To, From) "$" #To " = {add|add|add|sub|or|xor|mul|and} $T " From ", {$k" #To "|$k" #To "|$y|1|3|$power}; "
+#define INDEX(To, From) "$" #To " = {sext|sext|zext} $T " From " to i64; "
+#define TWO_ADDRESSES(Type, First, Second) \
+    "$7 = getelementptr {i8|i16|i32|i96}, $table, " Type " " First "; $8 = getelementptr {=i8|i16|i32|i96}, $table, " Type " " Second "; "
+#define AS_INTEGERS "$r:i64 = ptrtoint ptr addrspace(4) $7 to i64; $r2:i64 = ptrtoint ptr addrspace(4) $8 to i64"
+#define AS_LOADS "$r:i8 = load i8, ptr addrspace(4) $7; $r2:i8 = load i8, ptr addrspace(4) $8"
+
+/// Passes on IR make one address of another, and narrow indices may wrap.
+static constexpr Pattern RelatedAddresses[] = {
+    {"i8 i16 i32 i64", STEP(2, "$x") STEP(3, "{$x|$2}") TWO_ADDRESSES("$T", "{$x|$2}", "$3") AS_INTEGERS},
+    {"i8 i16", STEP(2, "$x") STEP(3, "{$x|$2}") TWO_ADDRESSES("$T", "{$x|$2}", "$3") AS_LOADS},
+    {"i8 i16 i32", STEP(2, "$x") STEP(3, "{$x|$2}") INDEX(4, "{$x|$2}") INDEX(5, "$3") TWO_ADDRESSES("i64", "$4", "$5") AS_INTEGERS},
+    {"i8 i16", STEP(2, "$x") STEP(3, "{$x|$2}") INDEX(4, "{$x|$2}") INDEX(5, "$3") TWO_ADDRESSES("i64", "$4", "$5") AS_LOADS},
+    {"i8 i16 i32", STEP(2, "$x") INDEX(4, "$2") "$5 = {add|sub|or|xor} i64 {$4, $k:i64|$k:i64, $4}; " TWO_ADDRESSES("i64", "$4", "$5") AS_INTEGERS},
+    {"i8 i16 i32", "$2 = {add|sub|or|xor} i64 $x:i64, $k:i64; $3 = trunc i64 $2 to $T; " STEP(4, "$3") TWO_ADDRESSES("$T", "$3", "$4") AS_INTEGERS},
+    {"i8 i16 i32", "$r3 = sub $T $y, $x; " TWO_ADDRESSES("$T", "$x", "$y") AS_INTEGERS},
+    {"i8 i16 i32 i64", "$2 = mul $T $x, {2|3|5}; $3 = {mul|shl} $T $x, {3|4|6}; " TWO_ADDRESSES("$T", "$2", "$3") AS_INTEGERS},
+    {"i8 i16 i32 i64", STEP(2, "$x") STEP(3, "$x") "$r = mul $T $2, $z; $r2 = mul $T $3, $z"},
+    {"i8 i16 i32 i64", STEP(2, "$x") "$3 = {add|mul} $T $x, $z; $4 = {=add|mul} $T $2, $z; " TWO_ADDRESSES("$T", "$3", "$4") AS_INTEGERS},
+};
+
 /// All threads reach the same memory.
 static constexpr Pattern SharedAccesses[] = {
     {"i32 i32 v2i32 i16 i8 v3i32 v4i32", "$1 = getelementptr i32, $table, i32 {0..7}; $r = load $T, ptr addrspace(4) $1, align 4; "
@@ -200,6 +221,8 @@ void generators::writeMemory(ModuleWriter &M) {
   auto WriteAccess = [&] {
     if (M.Dice.chance(15))
       F.writeOneOf(SharedAccesses);
+    else if (M.Dice.chance(12))
+      F.writeOneOf(RelatedAddresses);
     else if (In != Fat && M.Dice.chance(8))
       F.write(Transfer);
     else if (In != Fat && M.Dice.chance(3))

@@ -56,6 +56,13 @@ llvm::Pass *createDerivativeGuardPass(RuleNames Disabled = {});
 /// early-cse and amdgpu-codegenprepare.
 llvm::Pass *createDenormalGuardPass(RuleNames Disabled = {});
 
+/// quadrille-index-guard: an IR pass. Runs just before slsr.
+llvm::Pass *createIndexGuardPass(RuleNames Disabled = {});
+
+/// quadrille-vectorizer-guard: an IR pass. Runs between codegenprepare and
+/// load-store-vectorizer.
+llvm::Pass *createVectorizerGuardPass(RuleNames Disabled = {});
+
 /// quadrille-buffer-guard: an IR pass. Runs before
 /// amdgpu-lower-buffer-fat-pointers, and after codegenprepare if that runs.
 llvm::Pass *createBufferGuardPass(RuleNames Disabled = {});

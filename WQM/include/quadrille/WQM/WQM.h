@@ -33,6 +33,11 @@ struct WQMOptions {
 /// helper lanes may have to run the live mask for their writes.
 llvm::Pass *createPrepareCallsPass();
 
+/// quadrille-screen-helper-loads: an IR pass, before atomics are optimized.
+/// Lets a helper lane load from an address that may come from an atomic, if
+/// its own does not.
+llvm::Pass *createScreenHelperLoadsPass();
+
 /// quadrille-end-helper-loops: an IR pass that runs just after structurizecfg.
 /// Keeps helper lanes from waiting for an atomic that they never run.
 llvm::Pass *createEndHelperLoopsPass();

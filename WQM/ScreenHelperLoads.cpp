@@ -1,0 +1,147 @@
+//===- ScreenHelperLoads.cpp - Let helpers load from a sound address ------===//
+//
+// A load from an address that may be garbage in a helper lane could fault, so
+// it runs in live lanes only. But a helper whose own address is sound may need
+// the result for a derivative. This pass keeps the other helpers from such a
+// load, and marks it as safe in WQM.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Calls/Traits.h"
+#include "Garbage.h"
+#include "GarbageShadow.h"
+#include "quadrille/Target/Tokens.h"
+#include "quadrille/WQM/WQM.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Pass.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace quadrille;
+using namespace quadrille::wqm;
+
+namespace {
+
+class ScreenHelperLoads : public FunctionPass {
+public:
+  static char ID;
+
+  ScreenHelperLoads() : FunctionPass(ID) {}
+
+  StringRef getPassName() const override {
+    return "Quadrille: screen loads for helper lanes";
+  }
+  bool runOnFunction(Function &F) override;
+};
+
+} // namespace
+
+char ScreenHelperLoads::ID = 0;
+
+Pass *quadrille::createScreenHelperLoadsPass() {
+  return new ScreenHelperLoads();
+}
+
+/// The mark is an alias scope, since that lasts until the memory operand. A
+/// pass that drops it only makes the load exact again.
+static MDNode *getScreenedScope(LLVMContext &Context) {
+  MDBuilder B(Context);
+  return B.createAliasScope("quadrille.screened",
+                            B.createAliasScopeDomain("quadrille.helpers"));
+}
+
+bool wqm::isScreened(const MachineInstr &Load) {
+  const MDNode *Scopes = Load.hasOneMemOperand()
+                             ? Load.memoperands().front()->getAAInfo().Scope
+                             : nullptr;
+  return Scopes && is_contained(Scopes->operands(),
+                                getScreenedScope(Scopes->getContext()));
+}
+
+static bool isDescriptor(const Value *V) {
+  Type *Ty = V->getType();
+  if (Ty->isPointerTy())
+    return Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_RESOURCE;
+  auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  return Vector && Vector->getElementType()->isIntegerTy(32) &&
+         is_contained({4u, 8u}, Vector->getNumElements());
+}
+
+static bool mayFault(const Instruction &I, const GarbageFlow &Flow) {
+  if (isa<LoadInst>(I))
+    return Flow.reaches(I.getOperandUse(0));
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && Call->mayReadFromMemory() && Call->onlyReadsMemory() &&
+         any_of(Call->args(), [&](const Use &Arg) {
+           return isDescriptor(Arg) && Flow.reaches(Arg);
+         });
+}
+
+/// Helpers do get the results of a lane read, and of a call or a load from the
+/// stack if they need them. A shadow takes those for garbage.
+static bool mayBeSoundAfterAll(const Instruction &I, const GarbageFlow &Flow) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (Flow.isSource(I))
+    return !givesAtomicResult(I);
+  return Call && Call->isConvergent() && !asksForHelpers(I) && Flow.affects(I);
+}
+
+static void screen(Instruction &Load, Value *HasGarbage) {
+  IRBuilder<> B(&Load);
+  Value *MayLoad =
+      B.CreateOr(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}),
+                 B.CreateNot(HasGarbage));
+  LLVMContext &Context = Load.getContext();
+  Load.setMetadata(
+      LLVMContext::MD_alias_scope,
+      MDNode::concatenate(Load.getMetadata(LLVMContext::MD_alias_scope),
+                          MDNode::get(Context, getScreenedScope(Context))));
+
+  // A branch could split the quad of a sample. A null descriptor reads nothing.
+  if (auto *Call = dyn_cast<CallBase>(&Load)) {
+    for (Use &Arg : Call->args())
+      if (isDescriptor(Arg))
+        Arg.set(B.CreateSelect(MayLoad, Arg,
+                               Constant::getNullValue(Arg->getType())));
+    return;
+  }
+  BasicBlock *Before = Load.getParent();
+  Instruction *End =
+      SplitBlockAndInsertIfThen(MayLoad, &Load, /*Unreachable=*/false);
+  B.SetInsertPoint(&Load);
+  PHINode *Result = B.CreatePHI(Load.getType(), 2);
+  Load.replaceAllUsesWith(Result);
+  Load.moveBefore(End->getIterator());
+  Result->addIncoming(&Load, End->getParent());
+  Result->addIncoming(Constant::getNullValue(Load.getType()), Before);
+}
+
+bool ScreenHelperLoads::runOnFunction(Function &F) {
+  if (!isPixelShader(F) || !mayMeetGarbage(F))
+    return false;
+  GarbageFlow Garbage(F, isSkippedByHelpers);
+  if (!reachesHelperWork(F, Garbage))
+    return false;
+
+  SetVector<const Value *> Unsure;
+  for (const Instruction &I : instructions(F))
+    if (mayBeSoundAfterAll(I, Garbage))
+      Unsure.insert(&I);
+  for (size_t Next = 0; Next != Unsure.size(); ++Next)
+    Unsure.insert_range(Unsure[Next]->users());
+
+  SmallVector<Instruction *> Loads;
+  for (Instruction &I : instructions(F))
+    if (mayFault(I, Garbage) && !Unsure.contains(&I))
+      Loads.push_back(&I);
+  for (auto [Load, Shadow] : zip(Loads, buildShadows(Loads)))
+    if (Shadow != ConstantInt::getTrue(F.getContext()))
+      screen(*Load, Shadow);
+  addMissingTokens(F);
+  return !Loads.empty();
+}

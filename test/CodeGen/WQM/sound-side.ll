@@ -1,0 +1,75 @@
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs -quadrille-verify
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -mattr=+wavefrontsize64 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O0 -verify-machineinstrs
+
+; A value comes from an atomic on one side only. Where the helpers took the
+; other, the derivative is defined.
+
+@seen = addrspace(1) global i32 0
+
+define amdgpu_ps float @select(<8 x i32> inreg %image, <4 x i32> inreg %sampler, <4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+entry:
+  %odd = trunc i32 %mode to i1
+  %small = and i32 %own, 7
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %slot = and i32 %ticket, 7
+  %index = select i1 %odd, i32 %slot, i32 %small
+  %at = getelementptr float, ptr addrspace(1) %table, i32 %index
+  %u = load float, ptr addrspace(1) %at
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}
+
+define amdgpu_ps float @join(<8 x i32> inreg %image, <4 x i32> inreg %sampler, <4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+entry:
+  %odd = trunc i32 %mode to i1
+  %small = and i32 %own, 7
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %slot = and i32 %ticket, 7
+  br i1 %odd, label %scale, label %join
+scale:
+  %scaled = shl i32 %slot, 1
+  store i32 %slot, ptr addrspace(1) @seen
+  br label %join
+join:
+  %index = phi i32 [ %scaled, %scale ], [ %small, %entry ]
+  %at = getelementptr i32, ptr addrspace(1) %table, i32 %index
+  %link = load i32, ptr addrspace(1) %at
+  %next = and i32 %link, 15
+  %then = getelementptr float, ptr addrspace(1) %table, i32 %next
+  %u = load float, ptr addrspace(1) %then
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}
+
+define amdgpu_ps float @descriptor(<8 x i32> inreg %image, <4 x i32> inreg %sampler, <4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+entry:
+  %odd = trunc i32 %mode to i1
+  %small = and i32 %own, 7
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %slot = and i32 %ticket, 7
+  %index = select i1 %odd, i32 %slot, i32 %mode
+  %chosen = insertelement <8 x i32> %image, i32 %index, i32 2
+  %u = call float @llvm.amdgcn.image.load.1d(i32 1, i32 %small, <8 x i32> %chosen, i32 0, i32 0)
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}
+
+define amdgpu_ps float @loop(<8 x i32> inreg %image, <4 x i32> inreg %sampler, <4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+entry:
+  %odd = trunc i32 %mode to i1
+  %small = and i32 %own, 7
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %slot = and i32 %ticket, 7
+  %rounds = select i1 %odd, i32 %slot, i32 %small
+  br label %loop
+loop:
+  %count = phi i32 [ 0, %entry ], [ %more, %loop ]
+  %more = add i32 %count, 1
+  %again = icmp ult i32 %count, %rounds
+  br i1 %again, label %loop, label %done
+done:
+  %u = uitofp i32 %more to float
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}
