@@ -5,7 +5,8 @@
 ; FAULT: @same_index: wrong
 target triple = "amdgcn-amd-amdhsa"
 
-define i8 @same_index(ptr addrspace(1) %p, i8 %i) {
+define i8 @same_index(ptr addrspace(1) %p, i8 %any) {
+  %i = xor i8 %any, 5
   %wide = sext i8 %i to i64
   %quad = getelementptr <4 x i32>, ptr addrspace(1) %p, i64 %wide
   %byte = getelementptr i8, ptr addrspace(1) %p, i64 %wide
