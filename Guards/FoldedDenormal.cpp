@@ -1,10 +1,11 @@
-//===- FoldedDenormal.cpp - An intrinsic flushes its input ----------------===//
+//===- FoldedDenormal.cpp - A fold has to flush its input -----------------===//
 //
-// Stock pass: early-cse
+// Stock pass: early-cse, irtranslator
 // Trigger:    A call such as fma or ceil whose inputs are or become constants,
-//             in a function that takes denormal inputs for zero. It folds that
-//             with no regard to the mode.
-// Remedy:     Mark the call nobuiltin, which keeps it from being folded.
+//             in a function that takes denormal inputs for zero; and at -O1,
+//             plain arithmetic too. They fold that with no regard to the mode.
+// Remedy:     Mark the call nobuiltin, which keeps it from being folded, and
+//             fold the arithmetic first.
 // Upstream:   None known.
 // LLVM:       22, 23
 //
@@ -30,7 +31,18 @@ static bool mayBeFoldedWrongly(IntrinsicInst &Call) {
                  .Input != DenormalMode::IEEE;
 }
 
-static Outcome keepFromFolding(Instruction &I) {
+static Outcome foldWithMode(Instruction &I) {
+  Constant *Folded = ConstantFoldInstruction(&I, I.getDataLayout());
+  if (!Folded)
+    return Outcome::Unchanged;
+  I.replaceAllUsesWith(Folded);
+  I.eraseFromParent();
+  return Outcome::Erased;
+}
+
+static Outcome avoidWrongFold(Instruction &I) {
+  if (isa<BinaryOperator>(I))
+    return foldWithMode(I);
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || !mayBeFoldedWrongly(*Call))
     return Outcome::Unchanged;
@@ -42,5 +54,7 @@ IRGuard quadrille::guardFoldedDenormal(Function &F, const TargetMachine &) {
   if (F.getDenormalMode(APFloat::IEEEsingle()).Input == DenormalMode::IEEE &&
       F.getDenormalMode(APFloat::IEEEdouble()).Input == DenormalMode::IEEE)
     return {};
-  return IRGuard({Instruction::Call}, keepFromFolding);
+  return IRGuard({Instruction::Call, Instruction::FAdd, Instruction::FSub,
+                  Instruction::FMul, Instruction::FDiv, Instruction::FRem},
+                 avoidWrongFold);
 }

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IRGuard.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
@@ -20,6 +21,11 @@ static Outcome scaleInputs(Instruction &I) {
   Type *Ty = I.getType();
   if (!Ty->getScalarType()->isDoubleTy() || I.hasApproxFunc())
     return Outcome::Unchanged;
+  // The builder folds a product of constants, and would not flush them.
+  for (Use &Input : I.operands())
+    if (auto *K = dyn_cast<Constant>(Input))
+      if (Constant *Flushed = FlushFPConstant(K, &I, /*IsOutput=*/false))
+        Input.set(Flushed);
   IRBuilder<> B(&I);
   // A divisor that overflows by this leaves a quotient of zero either way.
   Value *IsTiny =

@@ -8,6 +8,7 @@ quadrille_library(Pipeline
     Hooks/Attachment.cpp
     Hooks/Callback.cpp
     Hooks/Messages.cpp
+    Hooks/SkipIdlePasses.cpp
     Hooks/SkipRegBankSelect.cpp
     Hooks/SkipStockWQM.cpp
     Hooks/StartStop.cpp

@@ -41,6 +41,13 @@ void interceptStockWQM();
 /// Whether the pipeline that this thread is about to build leaves out si-wqm.
 void skipStockWQM(bool Skip);
 
+// SkipIdlePasses.cpp
+
+/// Each keeps some of the stock passes that follow from a function in which
+/// they have nothing to gain.
+llvm::Pass *createSkipAddressPassesPass();
+llvm::Pass *createSkipFirstCSEPass();
+
 // SkipRegBankSelect.cpp
 
 /// LLVM's regbankselect does nothing between these two.

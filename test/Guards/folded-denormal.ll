@@ -2,7 +2,10 @@
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -O3 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O0 -verify-machineinstrs
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1030 -O1 -quadrille-disable-rule=folded-denormal -function=product | FileCheck %s --check-prefix=PLAIN
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -O1 -verify-machineinstrs
 
+; PLAIN: @product: wrong
 ; FAULT: @fused: wrong
 ; FAULT: @rounded_up: wrong
 target triple = "amdgcn-amd-amdhsa"
@@ -26,5 +29,11 @@ define float @scaled() "denormal-fp-math-f32"="preserve-sign" {
 
 define float @root() "denormal-fp-math-f32"="preserve-sign" {
   %r = call float @llvm.sqrt(float 0x36A0000000000000)
+  ret float %r
+}
+
+define float @product() "denormal-fp-math-f32"="preserve-sign" {
+  %tiny = fmul float 0x3810000000000000, 0.25
+  %r = fmul float %tiny, 1024.0
   ret float %r
 }

@@ -23,3 +23,8 @@ define <2 x double> @any(<2 x double> %x, <2 x double> %y) "denormal-fp-math"="p
   %r = fdiv <2 x double> %x, %y
   ret <2 x double> %r
 }
+
+define double @denormal(double %y) "denormal-fp-math"="preserve-sign" {
+  %r = fdiv double 0x8000000000000001, %y
+  ret double %r
+}
