@@ -4,8 +4,10 @@
 // Trigger:    A load or a store, through a buffer pointer, of an array whose
 //             elements have padding. It steps by their size without the
 //             padding.
+//             And an aggregate that holds a buffer pointer, which it lays out
+//             with an i160 in that place.
 // Remedy:     Load or store each element by itself.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project pull request 218973, for the second
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
@@ -16,13 +18,20 @@
 using namespace llvm;
 using namespace quadrille;
 
-static bool hasPaddedElements(Type *Ty, const DataLayout &DL) {
+/// Whether an access to \p Ty through \p Pointer would misplace a member.
+static bool hasMovedMembers(Type *Ty, const Value &Pointer,
+                            const DataLayout &DL) {
+  if (!Ty->isAggregateType())
+    return false;
   SmallVector<Type *> Work = {Ty};
   while (!Work.empty()) {
     Type *Part = Work.pop_back_val();
+    if (isBufferPointer(Part))
+      return true;
     if (auto *Array = dyn_cast<ArrayType>(Part);
-        Array && DL.getTypeStoreSize(Array->getElementType()) !=
-                     DL.getTypeAllocSize(Array->getElementType()))
+        Array && isBufferPointer(Pointer.getType()) &&
+        DL.getTypeStoreSize(Array->getElementType()) !=
+            DL.getTypeAllocSize(Array->getElementType()))
       return true;
     if (Part->isAggregateType())
       append_range(Work, Part->subtypes());
@@ -32,8 +41,8 @@ static bool hasPaddedElements(Type *Ty, const DataLayout &DL) {
 
 static bool needsSplit(const Instruction &I) {
   const Value *Pointer = getLoadStorePointerOperand(&I);
-  return Pointer && isBufferPointer(Pointer->getType()) &&
-         hasPaddedElements(getLoadStoreType(&I), I.getDataLayout());
+  return Pointer &&
+         hasMovedMembers(getLoadStoreType(&I), *Pointer, I.getDataLayout());
 }
 
 /// Replaces \p Access with one for each member, and adds those to \p Parts.

@@ -7,6 +7,7 @@ quadrille_library(Guards
     BitVectorLoad.cpp
     BufferArrayStride.cpp
     BufferPointerCast.cpp
+    BufferPointerStore.cpp
     BufferWeakExchange.cpp
     ClampOfNaN.cpp
     CommutedPermute.cpp
@@ -21,9 +22,11 @@ quadrille_library(Guards
     ExecInDescriptor.cpp
     ExecIntoStrict.cpp
     ExtendedDenormal.cpp
+    ExtendedIndex.cpp
     ExtendedProduct.cpp
     FlagInTuple.cpp
     FoldedDenormal.cpp
+    FractionOfInfinity.cpp
     GuaranteedTailCall.cpp
     GuardPass.cpp
     HalfCopy.cpp
@@ -40,22 +43,24 @@ quadrille_library(Guards
     LegacyMinMax.cpp
     LoadAfterAcquire.cpp
     LostDebugValue.cpp
+    MaskedStride.cpp
     MaskedThreadID.cpp
     MedianBounds.cpp
     MedianOfNaN.cpp
     MedianToClamp.cpp
     MergeOfHalves.cpp
     MirroredPermute.cpp
-    MixedStrides.cpp
-    MovedDerivative.cpp
+      MovedDerivative.cpp
     MovedMatrix.cpp
     MSAAMerge.cpp
     NarrowDivision.cpp
     NarrowIndex.cpp
+    NarrowLength.cpp
     NarrowedProduct.cpp
     NegatedClamp.cpp
     NegatedSine.cpp
     NegativeIndex.cpp
+    OddOverlap.cpp
     OddPairMove.cpp
     OddVectorPhi.cpp
     OrWithOnes.cpp
@@ -82,6 +87,7 @@ quadrille_library(Guards
     Sources.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
+    SplitIndex.cpp
     StoreBeforeDemote.cpp
     StrayInsert.cpp
     StrayToken.cpp
@@ -103,6 +109,7 @@ quadrille_library(Guards
     WholeWaveAGPR.cpp
     WholeWaveEntry.cpp
     WideBitField.cpp
+    WideConversion.cpp
     WideDescriptors.cpp
     WideLiteral.cpp
     WidePermute.cpp

@@ -28,6 +28,14 @@ matchIntrinsic(llvm::Value *V, std::initializer_list<llvm::Intrinsic::ID> IDs) {
                                                                  : nullptr;
 }
 
+/// Puts a cast that does nothing ahead of \p Input. That stops the patterns of
+/// the next few passes, but not ScalarEvolution, and leaves no code.
+inline void hideBehindCast(llvm::Use &Input) {
+  auto *Reader = llvm::cast<llvm::Instruction>(Input.getUser());
+  Input.set(new llvm::BitCastInst(Input, Input->getType(), "",
+                                  Reader->getIterator()));
+}
+
 /// Has the uniformity analysis take \p Input for divergent, by a select between
 /// it and itself. Returns false if it is one already.
 bool makeInputDivergent(llvm::Use &Input);

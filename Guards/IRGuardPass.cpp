@@ -118,6 +118,10 @@ DEFINE_IR_GUARD_PASS(createIndexGuardPass, "quadrille-index-guard",
                      "Quadrille index guard", true)
 DEFINE_IR_GUARD_PASS(createVectorizerGuardPass, "quadrille-vectorizer-guard",
                      "Quadrille vectorizer guard", true)
+DEFINE_IR_GUARD_PASS(createOffsetGuardPass, "quadrille-offset-guard",
+                     "Quadrille offset guard", true)
+DEFINE_IR_GUARD_PASS(createEntryGuardPass, "quadrille-entry-guard",
+                     "Quadrille entry guard", true)
 DEFINE_IR_GUARD_PASS(createBufferGuardPass, "quadrille-buffer-guard",
                      "Quadrille buffer guard", true)
 DEFINE_IR_GUARD_PASS(createStructurizerGuardPass,

@@ -34,8 +34,8 @@ static Outcome hideExtensions(Instruction &I) {
         Narrow->getType()->getIntegerBitWidth() >= Wide->getIntegerBitWidth() ||
         isKnownNonNegative(Narrow, DL))
       continue;
-    Value *Extended = IRBuilder<>(&I).CreateSExtOrTrunc(Index, Wide);
-    Index.set(new BitCastInst(Extended, Wide, "", I.getIterator()));
+    Index.set(IRBuilder<>(&I).CreateSExtOrTrunc(Index, Wide));
+    hideBehindCast(Index);
     Changed = true;
   }
   return changedIf(Changed);

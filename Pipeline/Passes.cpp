@@ -8,6 +8,7 @@
 #include "quadrille/RegBankSelect/RegBankSelect.h"
 #include "quadrille/Target/Versions.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
@@ -40,6 +41,7 @@ struct Recipe {
 
 } // namespace
 
+static constexpr Anchor atStart() { return {}; }
 static constexpr Anchor after(StringLiteral Stock) { return {Stock}; }
 static constexpr Anchor before(StringLiteral Stock) { return {Stock, true}; }
 /// Ahead of machine-cp, which would take a marked copy for an unmarked one.
@@ -150,13 +152,19 @@ static bool hasNothingLeft(const PassEntry &Entry, RuleNames Disabled) {
          });
 }
 
-void quadrille::addPasses(TargetPassConfig &Config, const Options &Chosen) {
+void quadrille::addPasses(PassManagerBase &Passes, TargetPassConfig &Config,
+                          const Options &Chosen) {
   unsigned On = findOwnersThatAreOn(Chosen);
   for (auto [Entry, How, Info] : zip(Entries, Recipes, Registered)) {
     if (!(How.Owners & On) || hasNothingLeft(Entry, Chosen.DisabledRules) ||
         stopsWhileHiddenBy(Entry.Name))
       continue;
     const Anchor &Place = Entry.Place;
+    if (Place.Stock.empty()) {
+      if (!startsLate())
+        Passes.add(How.Create());
+      continue;
+    }
     bool IsFast =
         !Place.IfFastAllocator.empty() && !Config.getOptimizeRegAlloc();
     AnalysisID Ours = Info->getTypeInfo();

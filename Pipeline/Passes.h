@@ -9,6 +9,9 @@
 namespace llvm {
 class PassInfo;
 class TargetPassConfig;
+namespace legacy {
+class PassManagerBase;
+} // namespace legacy
 } // namespace llvm
 
 namespace quadrille {
@@ -17,7 +20,8 @@ namespace quadrille {
 const llvm::PassInfo &findPass(llvm::StringRef Argument);
 
 /// Inserts the passes that \p Chosen asks for.
-void addPasses(llvm::TargetPassConfig &Config, const Options &Chosen);
+void addPasses(llvm::legacy::PassManagerBase &Passes,
+               llvm::TargetPassConfig &Config, const Options &Chosen);
 
 } // namespace quadrille
 

@@ -24,6 +24,11 @@ static bool differsInHelpers(const Instruction &I) {
                        Call->getIntrinsicID()));
 }
 
+static bool isDemote(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && Call->getIntrinsicID() == Intrinsic::amdgcn_wqm_demote;
+}
+
 namespace {
 
 class ShadowBuilder {
@@ -46,6 +51,7 @@ private:
   Function &F;
   const GarbageFlow Flow;
   IRBuilder<> B;
+  const bool HasDemote = any_of(instructions(F), isDemote);
   SetVector<Instruction *> Needed;
   DenseMap<const Value *, Value *> Shadows;
   /// Set in a lane that has branched on garbage.
@@ -133,6 +139,9 @@ void ShadowBuilder::buildShadow(Instruction &I) {
   auto *Select = dyn_cast<SelectInst>(&I);
   if (isa<PHINode>(I)) {
     Shadow = B.CreatePHI(B.getInt1Ty(), I.getNumOperands());
+  } else if (HasDemote && givesAtomicResult(I)) {
+    // A lane that is demoted later keeps its result.
+    Shadow = B.CreateNot(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}));
   } else if (isOpaque(I)) {
     Shadow = B.getTrue();
   } else if (Select && !Select->getCondition()->getType()->isVectorTy()) {

@@ -169,6 +169,11 @@ static LegalityPredicate isOddAndWide(unsigned Index) {
   return all(scalarWiderThan(Index, 32), sizeNotPow2(Index));
 }
 
+static std::pair<unsigned, LLT> halveSource(const LegalityQuery &Query) {
+  LLT Ty = Query.Types[1];
+  return {1, Ty.changeElementSize(Ty.getSizeInBits() / 2)};
+}
+
 RequiredRules::RequiredRules(unsigned EnabledFolds) {
   // Operations that the target has no rule for.
   rulesFor({G_SCMP}, lowerSignedCompare).custom();
@@ -235,7 +240,9 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .alwaysLegal();
   rulesFor(
       {G_CTLZ, LeadingZerosOfNonzero, G_CTTZ, TrailingZerosOfNonzero, G_CTPOP})
+      .scalarizeIf(all(isVector(1), scalarOrEltWiderThan(1, 64)), 0)
       .widenScalarIf(isOddAndWide(1), widenScalarOrEltToNextPow2(1))
+      .narrowScalarIf(scalarWiderThan(1, 128), halveSource)
       .alwaysLegal();
   rulesFor({G_BITCAST}, lowerBitcast)
       .customIf(changesKindAndSize)

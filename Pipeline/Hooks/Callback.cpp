@@ -57,7 +57,7 @@ static void onNewPipeline(TargetMachine &TM, PassManagerBase &Passes,
   }
   skipStockWQM(Chosen && Chosen->EnableWQM);
   if (Chosen) {
-    addPasses(*Config, *Chosen);
+    addPasses(Passes, *Config, *Chosen);
     hideIfStartingLate(Passes, *Chosen);
     if (Chosen->EnableRegBanks && usesNewRegBankSelect())
       Passes.add(createMessagePass(

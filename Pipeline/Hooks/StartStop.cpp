@@ -166,6 +166,8 @@ private:
 char Sentinel::ID = 0;
 char CutCheck::ID = 0;
 
+bool quadrille::startsLate() { return readCut("start").has_value(); }
+
 void quadrille::checkStartAndStop(PassManagerBase &Passes,
                                   TargetPassConfig &Config) {
   std::optional<Cut> Start = readCut("start"), Stop = readCut("stop");

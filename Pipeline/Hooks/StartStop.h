@@ -21,6 +21,9 @@ void hideIfStartingLate(llvm::PassManagerBase &Passes, const Options &Chosen);
 void checkStartAndStop(llvm::PassManagerBase &Passes,
                        llvm::TargetPassConfig &Config);
 
+/// Whether a flag names the pass at which the pipeline starts.
+bool startsLate();
+
 } // namespace quadrille
 
 #endif // QUADRILLE_PIPELINE_HOOKS_STARTSTOP_H

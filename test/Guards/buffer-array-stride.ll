@@ -30,3 +30,9 @@ define [4 x float] @unpadded(ptr addrspace(8) inreg %buffer) {
   %all = load [4 x float], ptr addrspace(7) %from
   ret [4 x float] %all
 }
+
+define amdgpu_gfx i32 @after_pointer(ptr addrspace(1) %at) {
+  %pair = load { ptr addrspace(7), i32 }, ptr addrspace(1) %at
+  %r = extractvalue { ptr addrspace(7), i32 } %pair, 1
+  ret i32 %r
+}

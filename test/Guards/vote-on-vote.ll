@@ -34,7 +34,7 @@ done:
 
 ; A vote on anything else that is uniform still goes.
 ; CHECK-LABEL: @uniform(
-; CHECK-NOT: call {{.*}}ballot
+; CHECK: uitofp i1 %zero
 define amdgpu_cs float @uniform(i32 inreg %x) {
 entry:
   %zero = icmp eq i32 %x, 0

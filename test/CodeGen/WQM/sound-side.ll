@@ -73,3 +73,14 @@ done:
   %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
   ret float %r
 }
+
+define amdgpu_ps float @demoted_later(<8 x i32> inreg %image, <4 x i32> inreg %sampler, <4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 %step, i32 %own) {
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 %step, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %stays = trunc i32 %own to i1
+  call void @llvm.amdgcn.wqm.demote(i1 %stays)
+  %slot = and i32 %ticket, 7
+  %at = getelementptr float, ptr addrspace(1) %table, i32 %slot
+  %u = load float, ptr addrspace(1) %at
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}

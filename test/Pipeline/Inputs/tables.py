@@ -14,7 +14,8 @@ from pathlib import Path
 ROOT, RULES, BISECTION = map(Path, sys.argv[1:4])
 VERSION = sys.argv[4]
 PASS = re.compile(
-    r'^PASS\("quadrille-([^"]+)".*?(after|before)\w*\("?([\w-]*)"?\),[^,]+, (\w+),', re.M | re.S)
+    r'^PASS\("quadrille-([^"]+)".*?\b(after|before|at)\w*\("?([\w-]*)"?\),[^,]+, (\w+),', re.M | re.S)
+UNNAMED = {"after": "allocation", "at": "the start"}
 GUARDS = "Guards/include/quadrille/Guards/Guards.def"
 GUARD = re.compile(r'^\w+\("([^"]+)".* (\d+), (\d+),$', re.M)
 
@@ -58,7 +59,7 @@ def main() -> int:
 
     return not all([
         compare("docs/architecture.md",
-                [f"{name}, {side} {stock or 'allocation'}, {kind}"
+                [f"{name}, {side} {stock or UNNAMED[side]}, {kind}"
                  for name, side, stock, kind in passes],
                 [", ".join(row[:3]) for row in read_table("architecture.md", "The passes")]),
         compare("docs/guards.md",

@@ -63,6 +63,13 @@ llvm::Pass *createIndexGuardPass(RuleNames Disabled = {});
 /// load-store-vectorizer.
 llvm::Pass *createVectorizerGuardPass(RuleNames Disabled = {});
 
+/// quadrille-offset-guard: an IR pass. Runs just before
+/// separate-const-offset-from-gep.
+llvm::Pass *createOffsetGuardPass(RuleNames Disabled = {});
+
+/// quadrille-entry-guard: an IR pass. Runs ahead of all of LLVM's.
+llvm::Pass *createEntryGuardPass(RuleNames Disabled = {});
+
 /// quadrille-buffer-guard: an IR pass. Runs before
 /// amdgpu-lower-buffer-fat-pointers, and after codegenprepare if that runs.
 llvm::Pass *createBufferGuardPass(RuleNames Disabled = {});

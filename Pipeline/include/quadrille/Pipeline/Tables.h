@@ -21,6 +21,7 @@ enum class PassRole {
 
 /// Where a pass goes in LLVM's pipeline.
 struct Anchor {
+  /// Empty for the very start.
   llvm::StringRef Stock;
   bool IsBefore = false;
   /// If not empty, takes the place of Stock under the fast register allocator.
