@@ -269,6 +269,12 @@ void Propagator::joinZone(Index I, Cause Why) {
     if (writesLDS(*C[I].MI))
       LDSWrites.emplace_back(I, Why);
     return StackWrites.watch(I, Stack->findWritten(*C[I].MI));
+  case Role::Demote:
+    // A lane that it demotes has to keep the result of an earlier atomic, also
+    // through a reload.
+    if (!Skipped.empty())
+      pin(I, Why);
+    return;
   case Role::ScalarEffect:
     // Below the top level, a window may have no lane in it.
     if (!C[I].AtTopLevel)
