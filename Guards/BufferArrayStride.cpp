@@ -7,31 +7,24 @@
 //             And an aggregate that holds a buffer pointer, which it lays out
 //             with an i160 in that place.
 // Remedy:     Load or store each element by itself.
+//             Count the size of such a slot, and offsets into it, in bytes.
 // Upstream:   llvm/llvm-project pull request 218973, for the second
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
 #include "IRGuard.h"
+#include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
 using namespace quadrille;
 
-/// Whether an access to \p Ty through \p Pointer would misplace a member.
-static bool hasMovedMembers(Type *Ty, const Value &Pointer,
-                            const DataLayout &DL) {
-  if (!Ty->isAggregateType())
-    return false;
+static bool hasPart(Type *Ty, function_ref<bool(Type *)> Matches) {
   SmallVector<Type *> Work = {Ty};
   while (!Work.empty()) {
     Type *Part = Work.pop_back_val();
-    if (isBufferPointer(Part))
-      return true;
-    if (auto *Array = dyn_cast<ArrayType>(Part);
-        Array && isBufferPointer(Pointer.getType()) &&
-        DL.getTypeStoreSize(Array->getElementType()) !=
-            DL.getTypeAllocSize(Array->getElementType()))
+    if (Matches(Part))
       return true;
     if (Part->isAggregateType())
       append_range(Work, Part->subtypes());
@@ -40,9 +33,17 @@ static bool hasMovedMembers(Type *Ty, const Value &Pointer,
 }
 
 static bool needsSplit(const Instruction &I) {
-  const Value *Pointer = getLoadStorePointerOperand(&I);
-  return Pointer &&
-         hasMovedMembers(getLoadStoreType(&I), *Pointer, I.getDataLayout());
+  const DataLayout &DL = I.getDataLayout();
+  auto HasPaddedElements = [&](Type *Ty) {
+    return Ty->isArrayTy() &&
+           DL.getTypeStoreSize(Ty->getArrayElementType()) !=
+               DL.getTypeAllocSize(Ty->getArrayElementType());
+  };
+  Type *Ty = getLoadStoreType(&I);
+  return Ty->isAggregateType() &&
+         (hasPart(Ty, isBufferPointer) ||
+          (isBufferPointer(getLoadStorePointerOperand(&I)->getType()) &&
+           hasPart(Ty, HasPaddedElements)));
 }
 
 /// Replaces \p Access with one for each member, and adds those to \p Parts.
@@ -88,6 +89,37 @@ static Outcome splitPaddedArrays(Instruction &I) {
   return Outcome::Erased;
 }
 
+static Outcome countInBytes(GetElementPtrInst &Address) {
+  if (!hasPart(Address.getSourceElementType(), isBufferPointer))
+    return Outcome::Unchanged;
+  IRBuilder<> B(&Address);
+  Value *Offset = emitGEPOffset(&B, Address.getDataLayout(), &Address);
+  Address.replaceAllUsesWith(B.CreatePtrAdd(Address.getPointerOperand(), Offset,
+                                            "", Address.getNoWrapFlags()));
+  Address.eraseFromParent();
+  return Outcome::Erased;
+}
+
+static Outcome countInBytes(AllocaInst &Slot) {
+  if (!hasPart(Slot.getAllocatedType(), isBufferPointer))
+    return Outcome::Unchanged;
+  uint64_t Bytes =
+      Slot.getDataLayout().getTypeAllocSize(Slot.getAllocatedType());
+  Slot.setAllocatedType(
+      ArrayType::get(Type::getInt8Ty(Slot.getContext()), Bytes));
+  return Outcome::Changed;
+}
+
+static Outcome keepLayout(Instruction &I) {
+  if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
+    return countInBytes(*Address);
+  if (auto *Slot = dyn_cast<AllocaInst>(&I))
+    return countInBytes(*Slot);
+  return splitPaddedArrays(I);
+}
+
 IRGuard quadrille::guardBufferArrayStride(Function &, const TargetMachine &) {
-  return IRGuard({Instruction::Load, Instruction::Store}, splitPaddedArrays);
+  return IRGuard({Instruction::Load, Instruction::Store,
+                  Instruction::GetElementPtr, Instruction::Alloca},
+                 keepLayout);
 }

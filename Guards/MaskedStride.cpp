@@ -29,6 +29,12 @@ static Outcome addressElements(Instruction &I) {
   uint64_t Bits = Ty ? DL.getTypeSizeInBits(Ty->getElementType()) : 0;
   if (!Ty || Bits == DL.getTypeAllocSizeInBits(Ty->getElementType()))
     return Outcome::Unchanged;
+  unsigned PointerAt = IsStore;
+  Value *Mask = Call->getArgOperand(PointerAt + 1);
+  // Those become a plain access, or none.
+  if (auto *K = dyn_cast<Constant>(Mask);
+      K && (K->isAllOnesValue() || K->isNullValue()))
+    return Outcome::Unchanged;
   if (Bits % 8) {
     I.getContext().diagnose(DiagnosticInfoUnsupported(
         *I.getFunction(), "a masked access needs elements of whole bytes",
@@ -37,7 +43,6 @@ static Outcome addressElements(Instruction &I) {
   }
 
   IRBuilder<> B(&I);
-  unsigned PointerAt = IsStore;
   SmallVector<Constant *> Offsets;
   for (unsigned Index : seq(Ty->getNumElements()))
     Offsets.push_back(B.getInt32(Index * Bits / 8));
@@ -45,7 +50,6 @@ static Outcome addressElements(Instruction &I) {
                                    ConstantVector::get(Offsets));
   Align Each =
       commonAlignment(Call->getParamAlign(PointerAt).valueOrOne(), Bits / 8);
-  Value *Mask = Call->getArgOperand(PointerAt + 1);
   if (IsStore)
     B.CreateMaskedScatter(Call->getArgOperand(0), Pointers, Each, Mask);
   else

@@ -18,25 +18,25 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome extendLength(Instruction &I) {
-  auto *Call = dyn_cast<MemIntrinsic>(&I);
-  if (!Call)
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!isa_and_present<MemIntrinsic, MemSetPatternInst>(Call))
     return Outcome::Unchanged;
   const DataLayout &DL = I.getDataLayout();
-  SmallVector<Type *, 3> Types = {Call->getRawDest()->getType()};
-  if (auto *Copy = dyn_cast<MemTransferInst>(Call))
-    Types.push_back(Copy->getRawSource()->getType());
-  unsigned Width = std::max(DL.getIndexTypeSizeInBits(Types.front()),
-                            DL.getIndexTypeSizeInBits(Types.back()));
-  Value *Length = Call->getLength();
+  SmallVector<Type *, 3> Types = {Call->getArgOperand(0)->getType()};
+  if (!isa<MemSetInst>(Call))
+    Types.push_back(Call->getArgOperand(1)->getType());
+  unsigned Width = DL.getIndexTypeSizeInBits(Types.front());
+  if (isa<MemTransferInst>(Call))
+    Width = std::max(Width, DL.getIndexTypeSizeInBits(Types.back()));
+  Use &Length = Call->getArgOperandUse(2);
   if (Length->getType()->getIntegerBitWidth() >= Width ||
       isKnownNonNegative(Length, DL))
     return Outcome::Unchanged;
 
   IRBuilder<> B(Call);
   Types.push_back(B.getIntNTy(Width));
-  Use &Given = Call->getArgOperandUse(2);
-  Given.set(B.CreateZExt(Length, Types.back()));
-  Call->removeParamAttr(Given.getOperandNo(), Attribute::Range);
+  Length.set(B.CreateZExt(Length, Types.back()));
+  Call->removeParamAttr(Length.getOperandNo(), Attribute::Range);
   Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
       I.getModule(), Call->getIntrinsicID(), Types));
   return Outcome::Changed;

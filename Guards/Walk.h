@@ -20,8 +20,10 @@ public:
     GuardSet Bit = GuardSet(1) << Guards.size();
     if (Added.Opcodes.empty())
       ForAll |= Bit;
-    for (unsigned Opcode : Added.Opcodes)
-      ByOpcode.at(Opcode) |= Bit;
+    for (unsigned Opcode : Added.Opcodes) {
+      invariant(Opcode < NumOpcodes, "no guard names an opcode of the target");
+      ByOpcode[Opcode] |= Bit;
+    }
     Guards.emplace_back(&Row, std::move(Added.Visit));
   }
 

@@ -8,6 +8,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -15,8 +16,12 @@ using namespace quadrille;
 using namespace quadrille::wqm;
 
 /// Code that keeps helpers from an atomic itself, as the atomic optimizer's
-/// does, hands them some other value. That is no better than garbage.
+/// does, hands them some other value. That is no better than garbage, and nor
+/// is what they read from LDS, where they may have skipped a store.
 static bool differsInHelpers(const Instruction &I) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return is_contained({AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::FLAT_ADDRESS},
+                        Load->getPointerAddressSpace());
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return isSkippedByHelpers(I) ||
          (Call &&
@@ -80,10 +85,12 @@ bool wqm::reachesHelperWork(const Function &F, const GarbageFlow &Flow) {
   });
 }
 
-/// What reads other lanes may get garbage from any of them.
+/// What reads other lanes may get garbage from any of them, and a load that
+/// garbage may reach can end up exact.
 bool ShadowBuilder::isOpaque(const Instruction &I) const {
   const auto *Call = dyn_cast<CallBase>(&I);
-  return Flow.isSource(I) || (Call && Call->isConvergent());
+  return Flow.isSource(I) || I.mayReadFromMemory() ||
+         (Call && Call->isConvergent());
 }
 
 void ShadowBuilder::findNeeded(ArrayRef<Instruction *> Readers) {

@@ -48,7 +48,7 @@ Pass *quadrille::createScreenHelperLoadsPass() {
 }
 
 /// The mark is an alias scope, since that lasts until the memory operand. A
-/// pass that drops it only makes the load exact again.
+/// pass that drops it makes the load exact, so nothing may count on the result.
 static MDNode *getScreenedScope(LLVMContext &Context) {
   MDBuilder B(Context);
   return B.createAliasScope("quadrille.screened",
@@ -102,7 +102,7 @@ static void screen(Instruction &Load, Value *HasGarbage) {
       MDNode::concatenate(Load.getMetadata(LLVMContext::MD_alias_scope),
                           MDNode::get(Context, getScreenedScope(Context))));
 
-  // A branch could split the quad of a sample. A null descriptor reads nothing.
+  // The descriptor differs between lanes anyway, and a null one reads nothing.
   if (auto *Call = dyn_cast<CallBase>(&Load)) {
     for (Use &Arg : Call->args())
       if (isDescriptor(Arg))

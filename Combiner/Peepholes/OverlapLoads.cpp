@@ -15,8 +15,6 @@ using namespace quadrille;
 
 /// The most instructions that a load is moved across.
 static constexpr unsigned MaxDistance = 256;
-/// So far below the most that a function has live, a load costs no register.
-static constexpr int Margin = 4;
 /// A block with this many waits gets more VGPRs, even at a cost in occupancy.
 static constexpr unsigned ManyWaits = 8;
 static constexpr int BoughtVGPRs = 12;
@@ -192,7 +190,7 @@ void Overlapper::startOver() {
 }
 
 bool Overlapper::run(MachineBasicBlock &MBB, unsigned Waits) {
-  int Limit = std::max(VGPRs.freeLimit(), VGPRs.peak() - Margin);
+  int Limit = std::max(VGPRs.freeLimit(), VGPRs.peak());
   if (int More = VGPRs.peak() + BoughtVGPRs;
       Waits >= ManyWaits && VGPRs.fits(More))
     Limit = std::max(Limit, More);

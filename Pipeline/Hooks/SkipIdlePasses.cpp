@@ -10,10 +10,12 @@
 #include "Hooks.h"
 #include "Placeholder.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/OptBisect.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -63,6 +65,7 @@ public:
     return "Quadrille: skip the passes on addresses";
   }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
     AU.setPreservesAll();
   }
   bool runOnFunction(Function &F) override;
@@ -98,10 +101,13 @@ static bool computesAddress(const Instruction &I) {
   return Address && !Address->hasAllConstantIndices();
 }
 
-// The early-cse cleans up after the first two. Others follow.
+// Each early-cse here cleans up after the others, and a last one follows.
 bool SkipAddressPasses::runOnFunction(Function &F) {
   Skipped.open();
-  if (!skipFunction(F) && none_of(instructions(F), computesAddress))
+  if (!skipFunction(F) &&
+      getAnalysis<TargetPassConfig>().getOptLevel() ==
+          CodeGenOptLevel::Default &&
+      none_of(instructions(F), computesAddress))
     Skipped.close(F.getContext(),
                   {"separate-const-offset-from-gep", "slsr", "early-cse",
                    "nary-reassociate", "early-cse"});
@@ -115,10 +121,11 @@ static bool accessesLDS(const MachineInstr &MI) {
 }
 
 // The second finds the same, but too late for accesses to LDS, which can be
-// paired only if they share a base.
+// paired only if they share a base. At -O1 there is no second.
 bool SkipFirstCSE::runOnMachineFunction(MachineFunction &MF) {
   Skipped.open();
   if (!skipFunction(MF.getFunction()) &&
+      MF.getTarget().getOptLevel() >= CodeGenOptLevel::Default &&
       none_of(MF, [](const MachineBasicBlock &MBB) {
         return any_of(MBB, accessesLDS);
       }))

@@ -36,3 +36,12 @@ define amdgpu_gfx i32 @after_pointer(ptr addrspace(1) %at) {
   %r = extractvalue { ptr addrspace(7), i32 } %pair, 1
   ret i32 %r
 }
+
+define amdgpu_gfx i32 @member_in_slot(i32 %x) {
+  %slot = alloca { ptr addrspace(7), i32 }, addrspace(5)
+  %pair = insertvalue { ptr addrspace(7), i32 } zeroinitializer, i32 %x, 1
+  store volatile { ptr addrspace(7), i32 } %pair, ptr addrspace(5) %slot
+  %at = getelementptr { ptr addrspace(7), i32 }, ptr addrspace(5) %slot, i32 0, i32 1
+  %r = load volatile i32, ptr addrspace(5) %at
+  ret i32 %r
+}

@@ -16,7 +16,8 @@ define i128 @times_one(i64 %x) {
 }
 
 define i96 @by_zero(i16 %x) {
-  %wide = sext i16 %x to i96
+  %dword = sext i16 %x to i32
+  %wide = sext i32 %dword to i96
   %r = shl i96 %wide, 0
   ret i96 %r
 }
@@ -27,8 +28,9 @@ define i128 @ones_if(i1 %c) {
   ret i128 %r
 }
 
-define i128 @ones_unless(i1 %c) {
-  %wide = select i1 %c, i128 0, i128 -1
+define i128 @ones_unless(i1 %c, i128 %x) {
+  %zero = and i128 %x, 0
+  %wide = select i1 %c, i128 %zero, i128 -1
   %r = shl i128 %wide, 0
   ret i128 %r
 }

@@ -1,6 +1,7 @@
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs -quadrille-verify
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -mattr=+wavefrontsize64 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O0 -verify-machineinstrs
+; RUN: %gisel -mtriple=amdgcn--amdpal -mcpu=gfx1030 %s -o - -stop-after=structurizecfg | FileCheck %s
 
 ; A value comes from an atomic on one side only. Where the helpers took the
 ; other, the derivative is defined.
@@ -33,11 +34,8 @@ scale:
   br label %join
 join:
   %index = phi i32 [ %scaled, %scale ], [ %small, %entry ]
-  %at = getelementptr i32, ptr addrspace(1) %table, i32 %index
-  %link = load i32, ptr addrspace(1) %at
-  %next = and i32 %link, 15
-  %then = getelementptr float, ptr addrspace(1) %table, i32 %next
-  %u = load float, ptr addrspace(1) %then
+  %at = getelementptr float, ptr addrspace(1) %table, i32 %index
+  %u = load float, ptr addrspace(1) %at
   %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
   ret float %r
 }
@@ -82,5 +80,36 @@ define amdgpu_ps float @demoted_later(<8 x i32> inreg %image, <4 x i32> inreg %s
   %at = getelementptr float, ptr addrspace(1) %table, i32 %slot
   %u = load float, ptr addrspace(1) %at
   %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}
+
+; The first load may end up exact, so a helper can trust neither the address nor
+; the bound that it gives.
+; CHECK-LABEL: @through_load(
+; CHECK: %link = load {{.*}} !alias.scope
+; CHECK: %bound = load i32, ptr addrspace(1) %then, align 4{{$}}
+; CHECK: %[[VOTE:.*]] = call i1 @llvm.amdgcn.wqm.vote
+; CHECK-NEXT: and i1 %{{.*}}, %[[VOTE]]
+define amdgpu_ps float @through_load(<4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 %own) {
+entry:
+  %odd = trunc i32 %own to i1
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 %own, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %slot = and i32 %index, 7
+  %at = getelementptr i32, ptr addrspace(1) %table, i32 %slot
+  %link = load i32, ptr addrspace(1) %at
+  %next = and i32 %link, 7
+  %then = getelementptr i32, ptr addrspace(1) %table, i32 %next
+  %bound = load i32, ptr addrspace(1) %then
+  %rounds = and i32 %bound, 3
+  br label %loop
+loop:
+  %count = phi i32 [ 0, %entry ], [ %more, %loop ]
+  %more = add i32 %count, 1
+  %again = icmp ult i32 %count, %rounds
+  br i1 %again, label %loop, label %done
+done:
+  %u = uitofp i32 %more to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
   ret float %r
 }
