@@ -24,6 +24,7 @@ quadrille_library(Guards
     ExtendedDenormal.cpp
     ExtendedIndex.cpp
     ExtendedProduct.cpp
+    Field.cpp
     FlagInTuple.cpp
     FoldedDenormal.cpp
     FractionOfInfinity.cpp
@@ -76,6 +77,7 @@ quadrille_library(Guards
     RepeatedDivisor.cpp
     RestartedTuple.cpp
     RootOfZero.cpp
+    ScalarField.cpp
     ScalarFlagCopy.cpp
     ScalarHalfLoad.cpp
     ScalarModifiers.cpp

@@ -48,6 +48,7 @@ private:
   void findNeeded(ArrayRef<Instruction *> Readers);
   Value *shadowOf(const Use &U);
   Value *shadowOfOperands(const Instruction &I);
+  Value *shadowOfLogic(const Instruction &I);
   Value *either(Value *X, Value *Y);
   Value *orAstray(Value *Shadow);
   void buildShadow(Instruction &I);
@@ -140,6 +141,18 @@ Value *ShadowBuilder::shadowOfOperands(const Instruction &I) {
   return Any;
 }
 
+/// One sound input may settle an AND or an OR.
+Value *ShadowBuilder::shadowOfLogic(const Instruction &I) {
+  Value *Shadow = shadowOfOperands(I);
+  for (const Use &Input : I.operands()) {
+    Value *Bit = B.CreateFreeze(Input);
+    Value *LeavesOpen =
+        I.getOpcode() == Instruction::And ? Bit : B.CreateNot(Bit);
+    Shadow = B.CreateAnd(Shadow, either(shadowOf(Input), LeavesOpen));
+  }
+  return Shadow;
+}
+
 void ShadowBuilder::buildShadow(Instruction &I) {
   B.SetInsertPoint(&I);
   Value *Shadow;
@@ -157,6 +170,9 @@ void ShadowBuilder::buildShadow(Instruction &I) {
     Value *Chosen =
         B.CreateSelect(B.CreateFreeze(Select->getCondition()), IfTrue, IfFalse);
     Shadow = either(Chosen, shadowOf(I.getOperandUse(0)));
+  } else if (I.getType()->isIntegerTy(1) &&
+             is_contained({Instruction::And, Instruction::Or}, I.getOpcode())) {
+    Shadow = shadowOfLogic(I);
   } else {
     Shadow = shadowOfOperands(I);
   }

@@ -1,0 +1,25 @@
+//===- Field.h - What si-peephole-sdwa takes for a field --------*- C++ -*-===//
+
+#ifndef QUADRILLE_GUARDS_FIELD_H
+#define QUADRILLE_GUARDS_FIELD_H
+
+#include "quadrille/Target/Subtarget.h"
+
+namespace quadrille {
+
+struct Field {
+  unsigned Offset, Width;
+  bool IsSigned;
+  /// The width of the operation that takes it.
+  unsigned Bits = 32;
+  /// Zero for a mask.
+  unsigned OffsetOperand = 0;
+};
+
+/// The byte or half that the selected instruction \p MI takes out of its input.
+std::optional<Field> matchField(const llvm::MachineInstr &MI,
+                                const Subtarget &ST);
+
+} // namespace quadrille
+
+#endif // QUADRILLE_GUARDS_FIELD_H
