@@ -19,14 +19,17 @@ quadrille_library(Guards
     DenormalConstant.cpp
     DoubleMinimumNum.cpp
     EqualDenormals.cpp
+    EqualVotes.cpp
     ExecInDescriptor.cpp
     ExecIntoStrict.cpp
+    ExitPhi.cpp
     ExtendedDenormal.cpp
     ExtendedIndex.cpp
     ExtendedProduct.cpp
     Field.cpp
     FlagInTuple.cpp
     FoldedDenormal.cpp
+    FoldedSine.cpp
     FractionOfInfinity.cpp
     GuaranteedTailCall.cpp
     GuardPass.cpp
@@ -44,6 +47,7 @@ quadrille_library(Guards
     LegacyMinMax.cpp
     LoadAfterAcquire.cpp
     LostDebugValue.cpp
+    MaskInOr.cpp
     MaskedStride.cpp
     MaskedThreadID.cpp
     MedianBounds.cpp
@@ -65,9 +69,12 @@ quadrille_library(Guards
     OddPairMove.cpp
     OddVectorPhi.cpp
     OrWithOnes.cpp
+    OutputModifier.cpp
     PackedNegations.cpp
     PackOrder.cpp
     PartialSpill.cpp
+    PermutedFactor.cpp
+    Permutes.cpp
     PreservedHalf.cpp
     RecastSelect.cpp
     ReductionAcrossHalves.cpp
@@ -75,8 +82,11 @@ quadrille_library(Guards
     RepeatedBitTest.cpp
     RepeatedCopy.cpp
     RepeatedDivisor.cpp
+    ResizedPointer.cpp
     RestartedTuple.cpp
+    ReversedPermute.cpp
     RootOfZero.cpp
+    SaturatingShift.cpp
     ScalarField.cpp
     ScalarFlagCopy.cpp
     ScalarHalfLoad.cpp
@@ -84,12 +94,14 @@ quadrille_library(Guards
     SelectToMinimum.cpp
     SharedLogic.cpp
     ShiftByZero.cpp
+    ShortFactors.cpp
     ShuffleAcrossHalves.cpp
     SingleInputPhi.cpp
     Sources.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
     SplitIndex.cpp
+    StackAddress.cpp
     StoreBeforeDemote.cpp
     StrayInsert.cpp
     StrayToken.cpp
@@ -100,12 +112,14 @@ quadrille_library(Guards
     SwapAcrossCall.cpp
     TinyDividend.cpp
     TruncatedShuffle.cpp
+    TwinEdges.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp
     UnequalLanes.cpp
     UniformDerivative.cpp
     UnwrappedNegation.cpp
     VoteOnVote.cpp
+    WaitInLoop.cpp
     WaterfallExit.cpp
     WaterfallInputs.cpp
     WholeWaveAGPR.cpp

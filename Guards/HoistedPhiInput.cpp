@@ -49,11 +49,7 @@ static Outcome pinInputs(Instruction &I, const TargetTransformInfo &TTI) {
     if (!Def || Def->getParent() != From || !From->getSingleSuccessor() ||
         !mayBeHoisted(*Def, TTI))
       continue;
-    BasicBlock::iterator End = From->getTerminator()->getIterator();
-    if (Def->getType()->isAggregateType())
-      Input.set(new FreezeInst(Def, "", End));
-    else
-      Input.set(new BitCastInst(Def, Def->getType(), "", End));
+    Input.set(buildCopy(Def, From->getTerminator()->getIterator()));
     Changed = true;
   }
   return changedIf(Changed);

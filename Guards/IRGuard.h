@@ -28,12 +28,18 @@ matchIntrinsic(llvm::Value *V, std::initializer_list<llvm::Intrinsic::ID> IDs) {
                                                                  : nullptr;
 }
 
+/// An instruction that gives \p V, and leaves no code.
+inline llvm::Value *buildCopy(llvm::Value *V, llvm::BasicBlock::iterator At) {
+  if (V->getType()->isAggregateType())
+    return new llvm::FreezeInst(V, "", At);
+  return new llvm::BitCastInst(V, V->getType(), "", At);
+}
+
 /// Puts a cast that does nothing ahead of \p Input. That stops the patterns of
 /// the next few passes, but not ScalarEvolution, and leaves no code.
 inline void hideBehindCast(llvm::Use &Input) {
   auto *Reader = llvm::cast<llvm::Instruction>(Input.getUser());
-  Input.set(new llvm::BitCastInst(Input, Input->getType(), "",
-                                  Reader->getIterator()));
+  Input.set(buildCopy(Input, Reader->getIterator()));
 }
 
 /// Has the uniformity analysis take \p Input for divergent, by a select between

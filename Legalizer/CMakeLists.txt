@@ -8,6 +8,7 @@ quadrille_library(Legalizer
     BFloat/BFloatBuilder.cpp
     BFloat/ExpandBFloat.cpp
     BFloat/ExpandBFloatAtomics.cpp
+    Expansions/Arithmetic.cpp
     Expansions/Assembly.cpp
     Expansions/ExpandOperations.cpp
     Expansions/FloatMode.cpp

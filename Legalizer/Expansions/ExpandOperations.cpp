@@ -88,6 +88,15 @@ static bool expand(Instruction &I, const TargetSubtargetInfo &STI) {
   case Intrinsic::get_rounding:
   case Intrinsic::set_rounding:
     return expandModeAccess(*Call);
+  case Intrinsic::frexp:
+    return expandExponentType(*Call);
+  case Intrinsic::sdiv_fix:
+  case Intrinsic::sdiv_fix_sat:
+  case Intrinsic::udiv_fix:
+  case Intrinsic::udiv_fix_sat:
+    return expandFixedPointDivision(*Call);
+  case Intrinsic::experimental_vector_compress:
+    return expandCompress(*Call);
   // The target has no library, so every memset is inline.
   case Intrinsic::memset_inline:
     return callInstead(*Call, Intrinsic::memset,

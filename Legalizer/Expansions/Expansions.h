@@ -17,6 +17,10 @@ bool expandStrictOperation(llvm::ConstrainedFPIntrinsic &Call,
 /// For the intrinsics that read or set the rounding mode.
 bool expandModeAccess(llvm::IntrinsicInst &Call);
 bool expandAssemblyOperands(llvm::CallInst &Call);
+/// For a frexp whose exponent has another width than the instruction gives.
+bool expandExponentType(llvm::IntrinsicInst &Frexp);
+bool expandFixedPointDivision(llvm::IntrinsicInst &Call);
+bool expandCompress(llvm::IntrinsicInst &Call);
 
 /// \p With is null for an instruction without a result. Returns true.
 inline bool replaceInstruction(llvm::Instruction &Old, llvm::Value *With) {

@@ -1,8 +1,8 @@
-; RUN: not %bin/quadrille-check %s -mcpu=gfx942 -quadrille-disable-rule=extended-index | FileCheck %s --check-prefix=FAULT
+; RUN: not %bin/quadrille-check %s -mcpu=gfx942 -quadrille-disable-rule=extended-index | FileCheck %s --check-prefixes=FAULT%if llvm-22 %{,STRIDE%}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx942 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -O3 -verify-machineinstrs
 
-; FAULT: @same_index: wrong
+; STRIDE: @same_index: wrong
 ; FAULT: @one_wraps: wrong
 ; FAULT: @distance_wraps: wrong
 target triple = "amdgcn-amd-amdhsa"

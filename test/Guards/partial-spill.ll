@@ -1,4 +1,4 @@
-; DEFINE: %{check} = %bin/quadrille-check %s -mcpu=gfx1100 -mattr=+wavefrontsize32 -seed=20018587 -steps=20000 -verify-machineinstrs
+; DEFINE: %{check} = %bin/quadrille-check %s -mcpu=gfx1100 -mattr=+wavefrontsize32 -seed=20018587 -steps=20000 -verify-machineinstrs -quadrille-disable-rule=skip-first-cse,skip-address-passes
 ; RUN: %if llvm-23 %{ not %{check} -quadrille-disable-rule=partial-spill | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %{check}
 

@@ -175,7 +175,8 @@ private:
 static Expected<std::string> emitObject(Module &M, TargetMachine &TM,
                                         Selector Select,
                                         const Options &Chosen) {
-  TM.setGlobalISel(Select == Selector::Stock);
+  // A handle that has gone restores this only as the next pipeline is built.
+  TM.setGlobalISel(Select != Selector::DAG);
   TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
   Handle Enabled =
       Select == Selector::Quadrille ? enable(TM, Chosen) : Handle();

@@ -127,6 +127,13 @@ llvm::Pass *createCallSpillGuardPass();
 /// quadrille-partial-spill-guard: runs just after each run of greedy.
 llvm::Pass *createPartialSpillGuardPass();
 
+/// quadrille-convergence-guard: runs before each of the first two combiners,
+/// and after amdgpu-regbank-combiner.
+llvm::Pass *createConvergenceGuardPass();
+
+/// quadrille-wait-guard: runs just after si-memory-legalizer.
+llvm::Pass *createWaitGuardPass();
+
 /// quadrille-strict-half-guard: runs just after si-lower-sgpr-spills.
 llvm::Pass *createStrictHalfGuardPass();
 

@@ -1,0 +1,12 @@
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1030 -quadrille-disable-rule=permuted-factor | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
+
+; FAULT: wrong
+target triple = "amdgcn-amd-amdhsa"
+
+define i32 @product(i32 %x, i32 %y) {
+  %theirs = call i32 @llvm.amdgcn.update.dpp(i32 1, i32 %x, i32 273, i32 15, i32 15, i1 false)
+  %r = call i32 @llvm.amdgcn.mul.u24.i32(i32 %theirs, i32 %y)
+  ret i32 %r
+}
