@@ -5,7 +5,7 @@
 //             multiply-add of whole dwords.
 // Remedy:     Freeze the product, unless the top bytes are known to be zero.
 // Upstream:   llvm/llvm-project 198729
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //             the two edges.
 // Remedy:     Make the branch unconditional.
 // Upstream:   llvm/llvm-project 206057
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 
