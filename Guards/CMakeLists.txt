@@ -67,6 +67,7 @@ quadrille_library(Guards
     NegativeIndex.cpp
     OddOverlap.cpp
     OddPairMove.cpp
+    OddStackOffset.cpp
     OddVectorPhi.cpp
     OrWithOnes.cpp
     OutputModifier.cpp
@@ -90,6 +91,7 @@ quadrille_library(Guards
     ScalarField.cpp
     ScalarFlagCopy.cpp
     ScalarHalfLoad.cpp
+    ScalarMix.cpp
     ScalarModifiers.cpp
     SelectToMinimum.cpp
     SharedLogic.cpp

@@ -2,9 +2,9 @@
 //
 // Stock pass: amdgpu-prelegalizer-combiner, amdgpu-postlegalizer-combiner,
 //             amdgpu-regbank-combiner
-// Trigger:    Two calls such as ballot or readfirstlane with equal inputs, that
-//             meet in a select or in logic. They take them for one value,
-//             although other lanes were on.
+// Trigger:    Two calls such as ballot, readfirstlane or readcyclecounter with
+//             equal inputs, that meet in a select or in logic. They take them
+//             for one value, although other lanes were on, or time has passed.
 // Remedy:     Give each a symbol of its own until the last combiner has run.
 // Upstream:   None known.
 // LLVM:       22, 23
@@ -20,16 +20,27 @@
 using namespace llvm;
 using namespace quadrille;
 
+/// Whether the result of \p MI depends on more than its inputs. The combiners
+/// know that of memory.
+static bool dependsOnPlace(const MachineInstr &MI) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  return (Desc.isConvergent() || Desc.hasUnmodeledSideEffects()) &&
+         Desc.isPreISelOpcode() && !Desc.mayLoad() && !Desc.mayStore() &&
+         MI.getNumExplicitDefs();
+}
+
 static bool tellApart(MachineFunction &MF, const Subtarget &) {
   bool IsLast = MF.getProperties().hasRegBankSelected();
-  SmallSet<Intrinsic::ID, 4> Seen;
+  SmallSet<std::pair<unsigned, Intrinsic::ID>, 4> Seen;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB) {
-      if (MI.getOpcode() != TargetOpcode::G_INTRINSIC_CONVERGENT)
+      if (!dependsOnPlace(MI))
         continue;
-      bool NeedsSymbol =
-          !IsLast && !Seen.insert(cast<GIntrinsic>(MI).getIntrinsicID()).second;
+      const auto *Call = dyn_cast<GIntrinsic>(&MI);
+      Intrinsic::ID ID =
+          Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+      bool NeedsSymbol = !IsLast && !Seen.insert({MI.getOpcode(), ID}).second;
       if (NeedsSymbol == bool(MI.getPostInstrSymbol()))
         continue;
       MI.setPostInstrSymbol(

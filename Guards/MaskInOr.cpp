@@ -23,8 +23,10 @@ Guard quadrille::guardMaskInOr(MachineFunction &MF, const Subtarget &ST) {
       return Outcome::Unchanged;
     bool Changed = false;
     for (MachineOperand &Input : MI.explicit_uses()) {
-      if (!Input.isReg() || !Input.getReg().isVirtual() ||
-          ST.family(*MRI.getVRegDef(Input.getReg())) != Family::Compare)
+      const MachineInstr *Def = Input.isReg() && Input.getReg().isVirtual()
+                                    ? MRI.getVRegDef(Input.getReg())
+                                    : nullptr;
+      if (!Def || ST.family(*Def) != Family::Compare)
         continue;
       Register Copy = MRI.cloneVirtualRegister(Input.getReg());
       BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),

@@ -1,8 +1,8 @@
 //===- OutputModifier.cpp - A modifier has the type of its result ---------===//
 //
 // Stock pass: si-fold-operands
-// Trigger:    A float that is doubled or halved, and whose bits an instruction
-//             of another type has made. It makes an output modifier of that
+// Trigger:    A float that is doubled, halved or clamped, and whose bits an
+//             instruction of another type has made. It makes a modifier of that
 //             instruction.
 // Remedy:     Give that result a second reader, a KILL, which goes as dead
 //             code.
@@ -38,15 +38,15 @@ static MachineInstr *findSource(const MachineOperand &Input,
   return Source.isVirtual() ? ST.MRI.getVRegDef(Source) : nullptr;
 }
 
-/// Returns the instruction that \p MI multiplies by a constant or adds to
-/// itself.
+/// The instruction whose result \p MI multiplies by a constant, adds to itself,
+/// or clamps as a maximum of it and itself.
 static MachineInstr *findScaled(const MachineInstr &MI, const Subtarget &ST) {
   // Each input follows its modifiers.
   if (MI.getNumExplicitOperands() < 5)
     return nullptr;
   const MachineOperand &X = MI.getOperand(2), &Y = MI.getOperand(4);
   MachineInstr *Left = findSource(X, ST), *Right = findSource(Y, ST);
-  if (ST.family(MI) == Family::FloatAdd)
+  if (ST.family(MI) != Family::FloatMultiply)
     return Left == Right ? Left : nullptr;
   auto IsConstant = [](const MachineOperand &MO, const MachineInstr *Def) {
     return MO.isImm() || (Def && Def->isMoveImmediate());
@@ -55,10 +55,11 @@ static MachineInstr *findScaled(const MachineInstr &MI, const Subtarget &ST) {
 }
 
 Guard quadrille::guardOutputModifier(MachineFunction &, const Subtarget &ST) {
-  if (ST.usesIEEEMode())
-    return {};
-  return [&ST](MachineInstr &MI) {
-    if (!is_contained({Family::FloatAdd, Family::FloatMultiply}, ST.family(MI)))
+  return [&ST, MayScale = !ST.usesIEEEMode()](MachineInstr &MI) {
+    Family Kind = ST.family(MI);
+    if (Kind != Family::FloatMax &&
+        (!MayScale ||
+         (Kind != Family::FloatAdd && Kind != Family::FloatMultiply)))
       return Outcome::Unchanged;
     MachineInstr *Scaled = findScaled(MI, ST);
     // Only what reads or makes floats has such a modifier.

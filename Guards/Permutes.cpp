@@ -1,6 +1,7 @@
 //===- Permutes.cpp - Keep a DPP move from its readers --------------------===//
 
 #include "Permutes.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace llvm;
@@ -8,7 +9,9 @@ using namespace quadrille;
 
 Guard quadrille::guardPermutesReadBy(ReaderTest IsUnfit, const Subtarget &ST) {
   return [IsUnfit, &ST](MachineInstr &MI) {
-    if (!ST.is(MI, Op::V_MOV_B32_dpp) || !MI.getOperand(0).getReg().isVirtual())
+    if (!is_contained({Op::V_MOV_B32_dpp, Op::V_MOV_B64_DPP_PSEUDO},
+                      ST.identify(MI)) ||
+        !MI.getOperand(0).getReg().isVirtual())
       return Outcome::Unchanged;
     // Copies may be folded away first, and the low dword of a pair is one.
     Register Moved = MI.getOperand(0).getReg();
@@ -27,9 +30,15 @@ Guard quadrille::guardPermutesReadBy(ReaderTest IsUnfit, const Subtarget &ST) {
       }
     if (!HasUnfitReader)
       return Outcome::Unchanged;
-    BuildMI(*MI.getParent(), std::next(MI.getIterator()), MI.getDebugLoc(),
-            ST.TII.get(TargetOpcode::KILL))
-        .addUse(Moved);
+    // The pass splits a wide move, and then looks at the readers of each half.
+    SmallSetVector<unsigned, 2> Parts;
+    for (const MachineOperand &Use : ST.MRI.use_nodbg_operands(Moved))
+      Parts.insert(Use.getSubReg());
+    MachineInstrBuilder Kill =
+        BuildMI(*MI.getParent(), std::next(MI.getIterator()), MI.getDebugLoc(),
+                ST.TII.get(TargetOpcode::KILL));
+    for (unsigned Part : Parts)
+      Kill.addUse(Moved, {}, Part);
     return Outcome::Changed;
   };
 }

@@ -20,7 +20,7 @@ using namespace quadrille;
 static bool copyScalarInput(MachineInstr &Extract, const Subtarget &ST) {
   MachineRegisterInfo &MRI = Extract.getMF()->getRegInfo();
   for (MachineOperand &Input : Extract.explicit_uses()) {
-    if (!Input.isReg() || !Input.getReg().isVirtual() ||
+    if (!Input.isReg() || !Input.getReg().isVirtual() || Input.isUndef() ||
         ST.isVectorRegister(Input) ||
         MRI.getVRegDef(Input.getReg())->isMoveImmediate())
       continue;

@@ -1,11 +1,11 @@
 //===- WaitInLoop.cpp - A fence waits for the round before ----------------===//
 //
 // Stock pass: si-insert-waitcnts
-// Trigger:    A fence in a loop, with nothing to wait for in the first round.
-//             It drops the wait before it has seen what the back edge brings,
-//             such as a store to LDS ahead of a barrier.
-// Remedy:     Make the wait one that it may not drop, if the loop has an access
-//             for it.
+// Trigger:    A fence in or after a loop, with nothing to wait for in the first
+//             round. It drops the wait before it has seen what the back edge
+//             brings, such as a store to LDS ahead of a barrier.
+// Remedy:     Make the wait one that it may not drop, if a loop on the way to
+//             it has an access for it.
 // Upstream:   llvm/llvm-project pull request 220357
 // LLVM:       22, 23
 //
@@ -71,43 +71,62 @@ static unsigned findStarted(const MachineInstr &MI, const Subtarget &ST) {
   }
 }
 
-static bool keepWaits(ArrayRef<MachineBasicBlock *> Loop, const Subtarget &ST) {
-  unsigned InLoop = None;
-  for (const MachineBasicBlock *MBB : Loop)
-    for (const MachineInstr &MI : MBB->instrs())
-      InLoop |= findStarted(MI, ST);
+static bool isSameWait(const MachineInstr &A, const MachineInstr &B) {
+  return all_of_zip(A.explicit_operands(), B.explicit_operands(),
+                    std::mem_fn(&MachineOperand::isIdenticalTo));
+}
 
+static bool keepWaits(MachineBasicBlock &MBB, unsigned FromLoops,
+                      const Subtarget &ST) {
   bool Changed = false;
-  for (MachineBasicBlock *MBB : Loop) {
-    // The pass is right to drop a wait that repeats one of the same block.
-    SmallVector<const MachineInstr *, 4> Kept;
-    for (MachineInstr &MI : MBB->instrs()) {
-      if (findStarted(MI, ST))
-        Kept.clear();
-      if (!(findAwaited(MI, ST) & InLoop))
-        continue;
-      const MCInstrDesc &Hard = ST.findSibling(MI, "_soft", "");
-      if (any_of(Kept, [&](const MachineInstr *Earlier) {
-            return &Earlier->getDesc() == &Hard &&
-                   Earlier->operands().end()[-1].isIdenticalTo(
-                       MI.operands().end()[-1]);
-          }))
-        continue;
-      emitRemark("quadrille-wait-guard", "wait-in-loop", MI,
-                 "kept the wait of a fence in a loop");
-      MI.setDesc(Hard);
-      Kept.push_back(&MI);
-      Changed = true;
-    }
+  // The pass is right to drop a wait that only repeats one of these.
+  SmallVector<const MachineInstr *, 4> Kept;
+  for (MachineInstr &MI : MBB.instrs()) {
+    if (!Kept.empty() && findStarted(MI, ST))
+      Kept.clear();
+    if (!(findAwaited(MI, ST) & FromLoops))
+      continue;
+    const MCInstrDesc &Hard = ST.findSibling(MI, "_soft", "");
+    if (any_of(Kept, [&](const MachineInstr *Earlier) {
+          return &Earlier->getDesc() == &Hard && isSameWait(*Earlier, MI);
+        }))
+      continue;
+    emitRemark("quadrille-wait-guard", "wait-in-loop", MI,
+               "kept the wait of a fence in a loop");
+    MI.setDesc(Hard);
+    Kept.push_back(&MI);
+    Changed = true;
   }
   return Changed;
 }
 
 static bool keepWaitsInLoops(MachineFunction &MF, const Subtarget &ST) {
+  if (none_of(MF, [&](const MachineBasicBlock &MBB) {
+        return any_of(MBB.instrs(), [&](const MachineInstr &MI) {
+          return findAwaited(MI, ST);
+        });
+      }))
+    return false;
+  SmallVector<std::pair<std::vector<MachineBasicBlock *>, bool>> Components;
+  for (auto Next = scc_begin(&MF); !Next.isAtEnd(); ++Next)
+    Components.emplace_back(*Next, Next.hasCycle());
+
   bool Changed = false;
-  for (auto Component = scc_begin(&MF); !Component.isAtEnd(); ++Component)
-    if (Component.hasCycle())
-      Changed |= keepWaits(*Component, ST);
+  std::vector<unsigned> AtEnd(MF.getNumBlockIDs());
+  for (auto &[Blocks, IsLoop] : reverse(Components)) {
+    unsigned FromLoops = None;
+    for (const MachineBasicBlock *MBB : Blocks) {
+      for (const MachineBasicBlock *From : MBB->predecessors())
+        FromLoops |= AtEnd[From->getNumber()];
+      if (IsLoop)
+        for (const MachineInstr &MI : MBB->instrs())
+          FromLoops |= findStarted(MI, ST);
+    }
+    for (MachineBasicBlock *MBB : Blocks) {
+      Changed |= keepWaits(*MBB, FromLoops, ST);
+      AtEnd[MBB->getNumber()] = FromLoops;
+    }
+  }
   return Changed;
 }
 

@@ -11,7 +11,7 @@ bool quadrille::expandExponentType(IntrinsicInst &Frexp) {
   Type *Fraction = Frexp.getArgOperand(0)->getType();
   Type *Wanted = Frexp.getType()->getStructElementType(1);
   unsigned Width = Wanted->getScalarSizeInBits();
-  if (Width == 32 || (Width == 16 && Fraction->getScalarSizeInBits() == 16))
+  if (Width == 32 || (Width == 16 && Fraction->getScalarType()->isHalfTy()))
     return false;
   IRBuilder<> B(&Frexp);
   Value *Parts = B.CreateIntrinsic(Intrinsic::frexp,

@@ -284,10 +284,9 @@ bool quadrille::lowerMinimum(MachineInstr &MI, LegalizerHelper &Helper) {
 bool quadrille::extendThroughDword(MachineInstr &MI, LegalizerHelper &Helper) {
   MachineIRBuilder &B = Helper.MIRBuilder;
   auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
-  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(),
-                                    {Ty.changeElementSize(
-                                        alignTo(Ty.getScalarSizeInBits(), 32))},
-                                    {Source}));
+  LLT Wide =
+      Ty.changeElementSize(std::max(32U, bit_ceil(Ty.getScalarSizeInBits())));
+  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {Wide}, {Source}));
   MI.eraseFromParent();
   return true;
 }

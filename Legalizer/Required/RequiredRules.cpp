@@ -169,6 +169,12 @@ static LegalityPredicate isOddAndWide(unsigned Index) {
   return all(scalarWiderThan(Index, 32), sizeNotPow2(Index));
 }
 
+/// The legalizer may make a G_SEXT_INREG of it, which it cannot split.
+static bool isOddSignExtension(const LegalityQuery &Query) {
+  return Query.Opcode == G_SEXT && isOddAndWide(0)(Query) &&
+         isOddAndWide(1)(Query);
+}
+
 static std::pair<unsigned, LLT> halveSource(const LegalityQuery &Query) {
   LLT Ty = Query.Types[1];
   return {1, Ty.changeElementSize(Ty.getSizeInBits() / 2)};
@@ -204,7 +210,7 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .widenScalarIf(isOddAndWide(0), widenScalarOrEltToNextPow2(0))
       .lowerIf(scalarWiderThan(0, 32))
       .alwaysLegal();
-  rulesFor({G_BITREVERSE, G_BSWAP})
+  rulesFor({G_BITREVERSE, G_BSWAP, G_SEXT_INREG})
       .widenScalarIf(isOddAndWide(0), widenScalarOrEltToNextPow2(0))
       .alwaysLegal();
   rulesFor({G_FSHL, G_FSHR, G_ROTL, G_ROTR}, lowerWideFunnelShift)
@@ -256,6 +262,7 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
   rulesFor({G_SEXT, G_ZEXT}, extendThroughDword)
       .customIf(scalarOrEltNarrowerThan(0, 16))
       .customIf(all(scalarWiderThan(0, 32), scalarNarrowerThan(0, 64)))
+      .customIf(isOddSignExtension)
       .alwaysLegal();
   rulesFor({G_SEXTLOAD, G_ZEXTLOAD}, lowerAccess)
       .customIf(scalarWiderThan(0, 64))

@@ -3,6 +3,7 @@
 ; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O0 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx1030 %s -o - | FileCheck %s --implicit-check-not=Llanes
+; RUN: sed 's/^;CLOCK //' %s | %gisel -mcpu=gfx1030 | FileCheck %s --check-prefix=TWICE
 
 ; FAULT: @first_lane: wrong
 ; CHECK: first_lane:
@@ -46,3 +47,13 @@ end:
   %r = phi i64 [ %outer, %entry ], [ %either, %then ]
   ret i64 %r
 }
+
+; The checker has no clock.
+; TWICE-LABEL: clock:
+; TWICE: v_cndmask_b32
+;CLOCK define i64 @clock(i1 %which) {
+;CLOCK   %early = call i64 @llvm.readcyclecounter()
+;CLOCK   %late = call i64 @llvm.readcyclecounter()
+;CLOCK   %r = select i1 %which, i64 %early, i64 %late
+;CLOCK   ret i64 %r
+;CLOCK }

@@ -5,6 +5,7 @@
 ; RUN: %gisel -mcpu=gfx1030 %s -o - | FileCheck %s --implicit-check-not=mul:2
 
 ; FAULT: @low_half: wrong
+; FAULT: @clamped: wrong
 target triple = "amdgcn-amd-amdhsa"
 
 define half @low_half(float %x, float %y) #0 {
@@ -26,6 +27,15 @@ define half @packed(float %x, float %y) #0 {
   %pair = call <2 x half> @llvm.amdgcn.cvt.pkrtz(float %x, float %y)
   %low = extractelement <2 x half> %pair, i32 0
   %r = fmul nsz half %low, 2.0
+  ret half %r
+}
+
+define half @clamped(float %x, float %y) {
+  %sum = fadd float %x, %y
+  %halves = bitcast float %sum to <2 x half>
+  %low = extractelement <2 x half> %halves, i32 0
+  %above = call nnan half @llvm.maxnum(half %low, half 0.0)
+  %r = call nnan half @llvm.minnum(half %above, half 1.0)
   ret half %r
 }
 

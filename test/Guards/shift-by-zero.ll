@@ -41,6 +41,12 @@ define i128 @odd(i64 %x) {
   ret i128 %r
 }
 
+define i96 @from_odd(i65 %x, i96 %y) {
+  %wide = sext i65 %x to i96
+  %r = xor i96 %wide, %y
+  ret i96 %r
+}
+
 define <2 x i128> @pair(<2 x i32> %x) {
   %wide = sext <2 x i32> %x to <2 x i128>
   %r = shl <2 x i128> %wide, zeroinitializer

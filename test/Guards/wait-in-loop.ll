@@ -37,3 +37,30 @@ loop:
 exit:
   ret void
 }
+
+; CHECK-LABEL: afterwards:
+; CHECK: %exit
+; CHECK: {{lgkmcnt\(0\)|dscnt 0x0}}
+; CHECK: s_barrier
+define amdgpu_kernel void @afterwards(ptr addrspace(3) %to, i32 %n) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %target = getelementptr i32, ptr addrspace(3) %to, i32 %id
+  br label %head
+head:
+  %i = phi i32 [ 0, %entry ], [ %next, %body ]
+  %square = mul i32 %i, %i
+  %mixed = xor i32 %square, %n
+  %product = mul i32 %mixed, %square
+  %part = lshr i32 %product, 3
+  %again = icmp ult i32 %part, %n
+  br i1 %again, label %body, label %exit
+body:
+  store i32 %i, ptr addrspace(3) %target
+  %next = add i32 %i, 1
+  br label %head
+exit:
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  ret void
+}

@@ -17,6 +17,11 @@ using namespace quadrille::generators;
 
 // clang-format off
 static constexpr Pattern IntegerShapes[] = {
+    {"i16 i32 i64", "$1 = call $T @llvm.{ushl|sshl}.sat($T $x, $T {1|3}); $2 = call $T @llvm.{=ushl|sshl}.sat($T $1, $T 2); "
+             "$3 = {and|or|xor} $T $2, $y; $r = call $T @llvm.{ushl|sshl}.sat($T $3, $T {1|2})"},
+    {"i16 i32 i64", "$1 = inttoptr i64 $x:i64 to ptr addrspace({1|3|4}); $2 = ptrtoint ptr addrspace({=1|3|4}) $1 to $T; "
+                    "$3 = inttoptr $T $2 to ptr addrspace({=1|3|4}); $r:i64 = ptrtoint ptr addrspace({=1|3|4}) $3 to i64"},
+    {"i64", "$1 = call i64 @llvm.amdgcn.{mul.u24|mul.i24}(i32 $x:i32, i32 $y:i32); $r = add i64 $1, $z"},
     // Minimums, maximums and medians.
     {"word", "$1 = call $T @llvm.{smin|smax|umin|umax}($T $x, $T $y); $r = call $T @llvm.{=smin|smax|umin|umax}($T $1, $T $z)"},
     {"word", "$1 = call $T @llvm.{smin|smax|umin|umax}($T $x, $T $k); $r = call $T @llvm.{=smax|smin|umax|umin}($T $1, $T $k2)"},
@@ -120,6 +125,8 @@ static constexpr Pattern FloatShapes[] = {
     // Products and sums, also in two precisions.
     {"float", "$1 = fmul $T $x, $y; $r = {fadd|fsub} $T {$1|$z}, {=$z|$1}"},
     {"float", "$r = call $T @llvm.{fma|fmuladd}($T $x, $T {$y|$k2}, $T $k)"},
+    {"f32 f16 f64", "$1 = call $T @llvm.floor($T $x); $2 = fsub $T $x, $1; $r = call $T @llvm.minnum($T $2, $T {1.0|0.99951171875})"},
+    {"f32", "$1 = {fadd|fmul} float $x, $y; $2 = bitcast float $1 to <2 x half>; $3 = extractelement <2 x half> $2, i32 {0|1}; $r:f16 = fmul half $3, {2.0|0.5}"},
     {"f32 f16 f64", "$1 = {fadd|fmul} $T $x, $y; $r = fmul $T $1, {2.0|4.0|0.5|-2.0}"},
     {"f32 f16", "$1 = call $T @llvm.sqrt($T $x); $r = fdiv $T {1.0|-1.0|$y}, $1"},
     {"narrow", "$1 = fpext $T $x to $W; $2 = fpext $T $y to $W; $r:W = call $W @llvm.{fma|fmuladd}($W $1, $W {$2|$y2:W}, $W $z:W)"},

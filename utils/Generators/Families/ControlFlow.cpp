@@ -100,10 +100,12 @@ void Nesting::writeLoop(unsigned Depth) {
   writeSome(Depth + 1);
 
   std::optional<size_t> AtBreak;
+  std::string Breaker;
   if (Dice.chance(35)) {
     std::string Rest = F.freshName();
     F.write("br i1 " + condition() + ", label " + Exit + ", label " + Rest);
     AtBreak = F.Scope.size();
+    Breaker = F.block();
     F.startBlock(Rest);
     writeSome(Depth + 1);
   }
@@ -117,9 +119,12 @@ void Nesting::writeLoop(unsigned Depth) {
                        ", " + F.block() + "]");
   F.insertAt(Phis, Carried + " = phi " + spell(Ty) + " [" + First + ", " +
                        Before + "], [" + Next + ", " + F.block() + "]");
+  std::string Latch = F.block();
   F.startBlock(Exit);
-  if (AtBreak)
+  if (AtBreak) {
     F.Scope.resize(*AtBreak);
+    F.write("$r = phi i32 [1, " + Breaker + "], [2, " + Latch + "]");
+  }
   F.Scope.push_back({Ty, AtBreak ? Carried : Next});
 }
 

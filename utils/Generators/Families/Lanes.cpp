@@ -26,6 +26,10 @@ static constexpr Pattern LaneOperations[] = {
     {"i32 i32 f32 i64", "$r = call $T @llvm.amdgcn.update.dpp($T $y, $T $x, " DPP_CONTROL ", i32 {15|15|5}, i32 {15|15|6}, i1 {false|true})"},
     {"i32", "$1 = call i32 @llvm.amdgcn.update.dpp(i32 {0|-1|$y}, i32 $x, " DPP_CONTROL ", i32 {15|15|10}, i32 15, i1 {false|true}); "
             "$r = {add|sub|and|or|xor} i32 $1, $z"},
+    {"i32", "$1 = call i32 @llvm.amdgcn.update.dpp(i32 {0|1|-1}, i32 $x, " DPP_CONTROL ", i32 {15|10}, i32 15, i1 false); "
+            "$r = call i32 @llvm.{amdgcn.mul.u24|amdgcn.mul.i24|umin|smax}(i32 $1, i32 $z)"},
+    {"i32", "$r = call i32 @llvm.amdgcn.readfirstlane(i32 $thread); $r2 = {and|or} i32 $r, $x"},
+    {"i64", "$r = call i64 @llvm.amdgcn.ballot(i1 true); $r2 = {and|or} i64 $r, $x"},
     {"i32", "$1 = call i32 @llvm.amdgcn.ds.swizzle(i32 $x, i32 {1055|2079|32795|32945}); $r = select i1 $x:i1, i32 $1, i32 $y"},
     {"i32", "$1 = call i32 @llvm.amdgcn.readfirstlane(i32 $thread); $2 = select i1 $x:i1, i32 $1, i32 $thread; $3 = shl i32 $2, 2; "
             "$r = call i32 @llvm.amdgcn.ds.bpermute(i32 $3, i32 $x)"},

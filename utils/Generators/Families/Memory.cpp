@@ -26,6 +26,7 @@ static constexpr Pattern PointerAccesses[] = {
     {"bytes", "store $T $y, $at; $r = load $T, $at2"},
     {"i32 i32 i16 i8 i64 f32 v2i32", "$r = load $T, $at; $r2 = load $T, $at2"},
     {"i32 i32 i16 i8 i64 f32 v2i32", "store $T $y, $at; store $T $z, $at2"},
+    {"i32 i16", "$1 = select i1 {$uniform:i1|$x:i1}, $aligned, $aligned2; $r = load $T, $pointer $1"},
     {"i8 i16 i32", "$1 = load $T, $at; $r:W = {zext|sext} $T $1 to $W"},
     {"i8 i16", "$1 = load $T, $at; $2 = load $T, $at2; $3 = call $T @llvm.{umin|umax}($T $1, $T $2); $r = call $T @llvm.{umin|umax}($T $3, $T {$1|$y})"},
     {"i8 i16", "$1 = lshr i32 $x:i32, {8|16|16}; $2 = trunc i32 $1 to $T; store $T $2, $at"},
@@ -181,6 +182,7 @@ void Slot::defineNames() {
   F.define("aligned", [this](Type *Ty) {
     return addressAt(drawOffset(bytesOf(Ty), true), bytesOf(Ty));
   });
+  F.define("pointer", [this](Type *) { return Pointer; });
   F.define("byte", [this](Type *) { return addressAt(4 * Dice.below(4), 16); });
   F.define("to", [this](Type *) { return aligned(0); });
   F.define("from", [this](Type *) { return aligned(16); });
