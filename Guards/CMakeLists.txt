@@ -26,6 +26,7 @@ quadrille_library(Guards
     ExtendedDenormal.cpp
     ExtendedIndex.cpp
     ExtendedProduct.cpp
+    FarWholeWaveSpill.cpp
     Field.cpp
     FlagInTuple.cpp
     FoldedDenormal.cpp
@@ -71,6 +72,7 @@ quadrille_library(Guards
     OddVectorPhi.cpp
     OrWithOnes.cpp
     OutputModifier.cpp
+    OverlappingLoads.cpp
     PackedNegations.cpp
     PackOrder.cpp
     PartialSpill.cpp
@@ -87,6 +89,7 @@ quadrille_library(Guards
     RestartedTuple.cpp
     ReversedPermute.cpp
     RootOfZero.cpp
+    RoundingAcrossCall.cpp
     SaturatingShift.cpp
     ScalarField.cpp
     ScalarFlagCopy.cpp

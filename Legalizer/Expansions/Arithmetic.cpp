@@ -66,6 +66,26 @@ bool quadrille::expandFixedPointDivision(IntrinsicInst &Call) {
   return true;
 }
 
+bool quadrille::expandRemainder(BinaryOperator &Remainder) {
+  Type *Ty = Remainder.getType();
+  Value *X = Remainder.getOperand(0), *Y = Remainder.getOperand(1);
+  IRBuilder<> B(&Remainder);
+  // The combiner never ends on one of two bits.
+  if (Ty->getScalarSizeInBits() <= 2) {
+    Type *Wide = Ty->getWithNewBitWidth(32);
+    return replaceInstruction(
+        Remainder,
+        B.CreateTrunc(
+            B.CreateSRem(B.CreateSExt(X, Wide), B.CreateSExt(Y, Wide)), Ty));
+  }
+  // LLVM has expanded the wide ones, but for those by a power of two.
+  if (Ty->getScalarSizeInBits() <= 64)
+    return false;
+  X = B.CreateFreeze(X);
+  return replaceInstruction(Remainder,
+                            B.CreateSub(X, B.CreateMul(B.CreateSDiv(X, Y), Y)));
+}
+
 bool quadrille::expandCompress(IntrinsicInst &Call) {
   IRBuilder<> B(&Call);
   Value *Result = Call.getArgOperand(2), *Count = B.getInt32(0);

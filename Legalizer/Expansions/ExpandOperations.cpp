@@ -78,6 +78,8 @@ static bool callInstead(IntrinsicInst &Call, Intrinsic::ID ID,
 static bool expand(Instruction &I, const TargetSubtargetInfo &STI) {
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
     return expandWrappingAtomic(*Update);
+  if (I.getOpcode() == Instruction::SRem)
+    return expandRemainder(cast<BinaryOperator>(I));
   if (auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&I))
     return expandStrictOperation(*Strict, STI);
   if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isInlineAsm())
@@ -115,7 +117,7 @@ bool ExpandOperations::runOnFunction(Function &F) {
           F);
   SmallVector<Instruction *> Candidates;
   for (Instruction &I : instructions(F))
-    if (isa<CallInst, AtomicRMWInst>(I))
+    if (isa<CallInst, AtomicRMWInst>(I) || I.getOpcode() == Instruction::SRem)
       Candidates.push_back(&I);
   bool Changed = false;
   for (Instruction *I : Candidates)

@@ -20,6 +20,8 @@ bool expandAssemblyOperands(llvm::CallInst &Call);
 /// For a frexp whose exponent has another width than the instruction gives.
 bool expandExponentType(llvm::IntrinsicInst &Frexp);
 bool expandFixedPointDivision(llvm::IntrinsicInst &Call);
+/// For an srem of very few or very many bits.
+bool expandRemainder(llvm::BinaryOperator &Remainder);
 bool expandCompress(llvm::IntrinsicInst &Call);
 
 /// \p With is null for an instruction without a result. Returns true.

@@ -240,6 +240,10 @@ RequiredRules::RequiredRules(unsigned EnabledFolds) {
       .customIf(scalarWiderThan(0, 64))
       .customIf(isOddHalfVector)
       .alwaysLegal();
+  rulesFor({G_UMULH})
+      .scalarizeIf(hasOddElementsAt(0), 0)
+      .lowerIf(isOddAndWide(0))
+      .alwaysLegal();
   rulesFor({G_SMULH})
       .scalarize(0)
       .lowerIf(scalarWiderThan(0, 32))
