@@ -21,7 +21,9 @@ Guard quadrille::guardOverlappingLoads(MachineFunction &, const Subtarget &ST) {
   return Guard({G_LOAD}, [&ST](MachineInstr &MI) {
     auto &Load = cast<GLoad>(MI);
     if (Load.getMMO().getAlign() > 1 ||
-        ST.MRI.getType(Load.getDstReg()).getScalarSizeInBits() < 16)
+        ST.MRI.getType(Load.getDstReg()).getScalarSizeInBits() < 16 ||
+        all_of(ST.MRI.use_nodbg_instructions(Load.getDstReg()),
+               IsaPred<GStore>))
       return Outcome::Unchanged;
     MachineIRBuilder B(MI);
     MI.getOperand(1).setReg(buildOpaque(Load.getPointerReg(), B));

@@ -39,9 +39,11 @@ static bool unmergesTwoDwords(const MachineInstr &MI) {
 
 bool SourceFinder::unmergeAsInteger(Register Value) {
   SmallVector<Register> Found = findNew(Value, unmergesTwoDwords);
-  for (Register Element : Found) {
-    MachineInstr &Unmerge = *MRI.getVRegDef(Element);
+  for (size_t Next = 0; Next != Found.size(); ++Next) {
+    MachineInstr &Unmerge = *MRI.getVRegDef(Found[Next]);
     MachineOperand &Whole = *Unmerge.uses().begin();
+    // This one may still fold away, and bring another to light.
+    append_range(Found, findNew(Whole.getReg(), unmergesTwoDwords));
     // The other element may have had its turn.
     if (unmergesTwoDwords(Unmerge))
       Whole.setReg(MachineIRBuilder(Unmerge)

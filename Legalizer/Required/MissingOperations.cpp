@@ -35,7 +35,15 @@ bool quadrille::lowerNearbyInt(MachineInstr &MI, LegalizerHelper &Helper) {
 }
 
 bool quadrille::lowerFoldBarrier(MachineInstr &MI, LegalizerHelper &Helper) {
-  return changeOpcode(MI, COPY, Helper);
+  // A copy of a wide vector would keep it whole, and the legalizer at it for
+  // ever.
+  auto [Result, Source] = MI.getFirst2Regs();
+  MachineRegisterInfo &MRI = *Helper.MIRBuilder.getMRI();
+  if (!canReplaceReg(Result, Source, MRI))
+    return changeOpcode(MI, COPY, Helper);
+  MI.eraseFromParent();
+  MRI.replaceRegWith(Result, Source);
+  return true;
 }
 
 // The IR optimizer turns sign(x) into a three-way compare with zero. As a clamp

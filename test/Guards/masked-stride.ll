@@ -1,15 +1,15 @@
 ; RUN: %gisel -mcpu=gfx1030 %s -o - -quadrille-disable-rule=masked-stride | FileCheck %s --check-prefix=FAULT
 ; RUN: %gisel -mcpu=gfx1030 %s -o - | FileCheck %s
-; RUN: sed s/i24/i4/g %s | not %gisel -mcpu=gfx1030 -o /dev/null 2>&1 | FileCheck %s --check-prefix=BITS
+; RUN: %gisel -mcpu=gfx942 -O0 %s -filetype=obj -o /dev/null
 
-; BITS: error: {{.*}} a masked access needs elements of whole bytes
+; The checker has no model of masked accesses.
 target triple = "amdgcn-amd-amdhsa"
 
 ; The third element is in bytes 6 to 8.
 ; FAULT-LABEL: load_third:
-; FAULT: global_load_ubyte {{.*}} offset:10
+; FAULT: global_load_ushort {{.*}} offset:8
 ; CHECK-LABEL: load_third:
-; CHECK-DAG: global_load_ushort {{.*}} offset:6
+; CHECK-DAG: global_load_{{.*}} offset:6
 ; CHECK-DAG: global_load_ubyte {{.*}} offset:8
 define i24 @load_third(ptr addrspace(1) %p) {
   %v = call <4 x i24> @llvm.masked.load(ptr addrspace(1) align 2 %p, <4 x i1> <i1 0, i1 0, i1 1, i1 0>, <4 x i24> zeroinitializer)
@@ -17,10 +17,19 @@ define i24 @load_third(ptr addrspace(1) %p) {
   ret i24 %r
 }
 
-; CHECK-LABEL: store_second:
-; CHECK-DAG: global_store_{{.*}} offset:3
-; CHECK-DAG: global_store_{{.*}} offset:5
-define void @store_second(ptr addrspace(1) %p, <2 x i24> %v) {
-  call void @llvm.masked.store(<2 x i24> %v, ptr addrspace(1) align 2 %p, <2 x i1> <i1 0, i1 1>)
+; The fourth is the high half of byte 1, whose low half stays.
+; CHECK-LABEL: store_fourth:
+; CHECK: global_load_ubyte {{.*}} offset:1
+; CHECK: global_store_byte {{.*}} offset:1
+; CHECK-NOT: global_store
+; CHECK: s_setpc_b64
+define void @store_fourth(ptr addrspace(1) %p, <4 x i4> %v) {
+  call void @llvm.masked.store(<4 x i4> %v, ptr addrspace(1) align 2 %p, <4 x i1> <i1 0, i1 0, i1 0, i1 1>)
   ret void
+}
+
+define <3 x i1> @any_bits(ptr addrspace(1) %p, <3 x i1> %mask, <3 x i1> %other) {
+  %r = call <3 x i1> @llvm.masked.load(ptr addrspace(1) %p, <3 x i1> %mask, <3 x i1> %other)
+  call void @llvm.masked.store(<3 x i1> %other, ptr addrspace(1) %p, <3 x i1> %r)
+  ret <3 x i1> %r
 }

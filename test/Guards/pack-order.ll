@@ -58,3 +58,16 @@ define i32 @spared(ptr addrspace(1) %p) {
   %r = sub i32 %a, %b
   ret i32 %r
 }
+
+; The high dword is the status, and the legalizer puts a second unmerge ahead of
+; the one that parts it from the halves.
+define amdgpu_ps float @behind_another(<8 x i32> inreg %image, <4 x i32> inreg %sampler, float %u, float %v) {
+  %result = call { <4 x half>, i32 } @llvm.amdgcn.image.sample.lz.2d(i32 15, float %u, float %v, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 1, i32 0)
+  %texel = extractvalue { <4 x half>, i32 } %result, 0
+  %blue = extractelement <4 x half> %texel, i32 2
+  %alpha = extractelement <4 x half> %texel, i32 3
+  %reference = fpext half %alpha to float
+  %at = fpext half %blue to float
+  %r = call float @llvm.amdgcn.image.sample.c.lz.2d(i32 1, float %reference, float %at, float %at, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}

@@ -84,6 +84,11 @@ static void addIntegers(Cases &All) {
       All.add({Ty}, Opcode, {Ty, Ty});
   }
   All.add({"<2 x p3>"}, "G_PTRMASK", {"<2 x p3>", "<2 x s32>"});
+  All.add({"s48"}, "G_UMULH", {"s48", "s48"});
+  All.push_back({"G_SEXT_INREG", inputs({"s96"}) + R"(
+    %r:_(s96) = G_SEXT_INREG %a, 65
+    S_ENDPGM 0, implicit %r
+  )"});
   All.add({"s48"}, "G_BSWAP", {"s48"});
   All.add({"<2 x s48>"}, "G_BITCAST", {"<3 x s32>"});
   for (StringRef Opcode : {"G_SEXT", "G_ZEXT"})
