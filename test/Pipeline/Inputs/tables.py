@@ -14,7 +14,8 @@ from pathlib import Path
 ROOT, RULES, BISECTION = map(Path, sys.argv[1:4])
 VERSION = sys.argv[4]
 PASS = re.compile(
-    r'^PASS\("quadrille-([^"]+)".*?\b(after|before|at)\w*\("?([\w-]*)"?\),[^,]+, (\w+),', re.M | re.S)
+    r'^PASS\("quadrille-([^"]+)".*?'
+    r'\b(after|before|at)\w*\("?([\w-]*)"?\),[^,]+, (\w+),', re.M | re.S)
 UNNAMED = {"after": "allocation", "at": "the start"}
 GUARDS = "Guards/include/quadrille/Guards/Guards.def"
 GUARD = re.compile(r'^\w+\("([^"]+)".* (\d+), (\d+),$', re.M)
