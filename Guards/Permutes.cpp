@@ -22,10 +22,10 @@ Guard quadrille::guardPermutesReadBy(ReaderTest IsUnfit, const Subtarget &ST) {
            ST.MRI.use_nodbg_instructions(Pending.pop_back_val())) {
         if (Reader.isKill())
           return Outcome::Unchanged;
-        if (!Reader.isCopy() && !Reader.isRegSequence())
-          HasUnfitReader |= IsUnfit(Reader, ST);
-        else if (Reader.getOperand(0).getReg().isVirtual() &&
-                 (Reader.isCopy() || Reader.readsVirtualRegister(Moved)))
+        HasUnfitReader |= !Reader.isCopy() && IsUnfit(Reader, ST);
+        if ((Reader.isCopy() ||
+             (Reader.isRegSequence() && Reader.readsVirtualRegister(Moved))) &&
+            Reader.getOperand(0).getReg().isVirtual())
           Pending.push_back(Reader.getOperand(0).getReg());
       }
     if (!HasUnfitReader)

@@ -1,7 +1,8 @@
 //===- UnequalLanes.cpp - Show that equal inputs give unequal results -----===//
 //
 // Stock pass: uniformity
-// Trigger:    set.inactive or ds.permute of uniform values. The result counts
+// Trigger:    set.inactive or ds.(b)permute of uniform values. The result
+// counts
 //             as uniform, although the first gives another value to the lanes
 //             that are off, and the second gives zero to the lanes that nothing
 //             is sent to.
@@ -19,7 +20,8 @@ using namespace quadrille;
 
 static Outcome makeDivergent(Instruction &I) {
   IntrinsicInst *Call = matchIntrinsic(
-      &I, {Intrinsic::amdgcn_ds_permute, Intrinsic::amdgcn_set_inactive,
+      &I, {Intrinsic::amdgcn_ds_bpermute, Intrinsic::amdgcn_ds_permute,
+           Intrinsic::amdgcn_set_inactive,
            Intrinsic::amdgcn_set_inactive_chain_arg});
   return changedIf(Call && makeInputDivergent(Call->getArgOperandUse(0)));
 }

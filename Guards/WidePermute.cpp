@@ -3,6 +3,8 @@
 // Stock pass: gcn-dpp-combine
 // Trigger:    From GFX11 on, a DPP move that a 64-bit shift or conversion
 //             reads. It combines them, although that operation has no DPP form.
+//             And on all, a move that is part of a tuple: it erases the move,
+//             although the tuple is still read as a whole.
 // Remedy:     Give the move a second reader, a KILL, which goes as dead code.
 // Upstream:   None known.
 // LLVM:       22, 23
@@ -24,7 +26,5 @@ static bool isWide(const MachineInstr &Reader, const Subtarget &ST) {
 }
 
 Guard quadrille::guardWidePermute(MachineFunction &, const Subtarget &ST) {
-  if (!ST.has(Feature::GFX11Insts))
-    return {};
   return guardPermutesReadBy(isWide, ST);
 }

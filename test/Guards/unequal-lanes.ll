@@ -3,6 +3,7 @@
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -O0 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
+; RUN: %if llvm-22 %{ %bin/quadrille-check %s -mcpu=gfx1030 -mattr=+wavefrontsize64 -function=gathered %}
 
 ; The inputs are uniform, and the results are not.
 target triple = "amdgcn-amd-amdpal"
@@ -37,4 +38,19 @@ define amdgpu_cs float @one_receiver(i32 inreg %x) {
   %first = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %sent)
   %bits = bitcast i32 %first to float
   ret float %bits
+}
+
+; In wave64 each half reads a lane of its own, which may be off.
+define i32 @gathered(i32 inreg %address, i32 inreg %x) {
+entry:
+  %small = and i32 %x, 7
+  %rounds = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %small)
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %i, %rounds
+  br i1 %again, label %loop, label %exit
+exit:
+  ret i32 %i
 }

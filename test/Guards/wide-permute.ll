@@ -23,3 +23,14 @@ define i32 @narrow(i32 %amount, i32 %x) {
   %r = shl i32 %x, %by
   ret i32 %r
 }
+
+define void @part_of_pair(ptr addrspace(1) %p, i64 %x, i64 %y) {
+  %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %at = getelementptr <2 x i64>, ptr addrspace(1) %p, i32 %lane
+  %theirs = call i64 @llvm.amdgcn.update.dpp(i64 3, i64 %x, i32 296, i32 15, i32 15, i1 false)
+  %both = or i64 %theirs, %y
+  %next = getelementptr i8, ptr addrspace(1) %at, i32 8
+  store i64 %theirs, ptr addrspace(1) %at, align 4
+  store i64 %both, ptr addrspace(1) %next, align 4
+  ret void
+}
