@@ -19,10 +19,7 @@ static Outcome keepFromFolding(Instruction &I) {
   IntrinsicInst *Call = matchIntrinsic(&I, {Intrinsic::amdgcn_wave_reduce_add,
                                             Intrinsic::amdgcn_wave_reduce_sub,
                                             Intrinsic::amdgcn_wave_reduce_xor});
-  if (!Call || Call->isNoBuiltin())
-    return Outcome::Unchanged;
-  Call->addFnAttr(Attribute::NoBuiltin);
-  return Outcome::Changed;
+  return changedIf(Call && forbidFolding(*Call));
 }
 
 IRGuard quadrille::guardConstantReduction(Function &, const TargetMachine &) {

@@ -44,10 +44,7 @@ static Outcome avoidWrongFold(Instruction &I) {
   if (isa<BinaryOperator>(I))
     return foldWithMode(I);
   auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (!Call || !mayBeFoldedWrongly(*Call))
-    return Outcome::Unchanged;
-  Call->addFnAttr(Attribute::NoBuiltin);
-  return Outcome::Changed;
+  return changedIf(Call && mayBeFoldedWrongly(*Call) && forbidFolding(*Call));
 }
 
 IRGuard quadrille::guardFoldedDenormal(Function &F, const TargetMachine &) {

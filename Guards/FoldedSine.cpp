@@ -15,10 +15,7 @@ using namespace quadrille;
 
 static Outcome keepFromFolding(Instruction &I) {
   IntrinsicInst *Sine = matchIntrinsic(&I, {Intrinsic::amdgcn_sin});
-  if (!Sine || Sine->hasNoSignedZeros() || Sine->isNoBuiltin())
-    return Outcome::Unchanged;
-  Sine->addFnAttr(Attribute::NoBuiltin);
-  return Outcome::Changed;
+  return changedIf(Sine && !Sine->hasNoSignedZeros() && forbidFolding(*Sine));
 }
 
 IRGuard quadrille::guardFoldedSine(Function &, const TargetMachine &) {

@@ -42,6 +42,15 @@ inline void hideBehindCast(llvm::Use &Input) {
   Input.set(buildCopy(Input, Reader->getIterator()));
 }
 
+/// Keeps LLVM from folding \p Call for constant inputs. Returns false if that
+/// is so already.
+inline bool forbidFolding(llvm::CallBase &Call) {
+  if (Call.isNoBuiltin())
+    return false;
+  Call.addFnAttr(llvm::Attribute::NoBuiltin);
+  return true;
+}
+
 /// Has the uniformity analysis take \p Input for divergent, by a select between
 /// it and itself. Returns false if it is one already.
 bool makeInputDivergent(llvm::Use &Input);
