@@ -45,3 +45,21 @@ loop:
 done:
   ret i32 %below
 }
+
+; The low half is ORed with zero, which si-fold-operands makes a copy of.
+; FAULT: @last_ballot: wrong
+define amdgpu_gfx i64 @last_ballot(i32 inreg %step, i64 %start, i32 %limit) {
+entry:
+  br label %loop
+loop:
+  %bits = phi i64 [ %start, %entry ], [ %joined, %loop ]
+  %count = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %high = shl i64 %bits, 55
+  %lanes = call i64 @llvm.amdgcn.ballot.i64(i1 true)
+  %joined = or i64 %lanes, %high
+  %next = add i32 %count, 1
+  %more = icmp ult i32 %count, %limit
+  br i1 %more, label %loop, label %done
+done:
+  ret i64 %joined
+}
