@@ -29,6 +29,7 @@ quadrille_library(Guards
     FarWholeWaveSpill.cpp
     Field.cpp
     FlagInTuple.cpp
+    FloatForShort.cpp
     FoldedDenormal.cpp
     FoldedSine.cpp
     FractionOfInfinity.cpp
@@ -88,6 +89,7 @@ quadrille_library(Guards
     ResizedPointer.cpp
     RestartedTuple.cpp
     ReversedPermute.cpp
+    RootOfReciprocal.cpp
     RootOfZero.cpp
     RoundingAcrossCall.cpp
     SaturatingShift.cpp

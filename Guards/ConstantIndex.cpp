@@ -19,9 +19,9 @@ using namespace quadrille;
 Guard quadrille::guardConstantIndex(MachineFunction &MF, const Subtarget &ST) {
   if (ST.has(Feature::GFX10Insts))
     return {};
-  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
-    if (ST.family(MI) != Family::IndexedMove ||
-        !ST.TII.getName(MI.getOpcode()).contains("GPR_IDX"))
+  return Guard({Family::IndexedMove}, [&MRI = MF.getRegInfo(),
+                                       &ST](MachineInstr &MI) {
+    if (!ST.TII.getName(MI.getOpcode()).contains("GPR_IDX"))
       return Outcome::Unchanged;
     // The last operand is the first register of the range.
     MachineOperand &Index = MI.getOperand(MI.getNumExplicitOperands() - 2);
@@ -34,5 +34,5 @@ Guard quadrille::guardConstantIndex(MachineFunction &MF, const Subtarget &ST) {
         .add(Index);
     Index.ChangeToRegister(Scalar, /*isDef=*/false);
     return Outcome::Changed;
-  };
+  });
 }

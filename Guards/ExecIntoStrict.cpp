@@ -16,21 +16,22 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardExecIntoStrict(MachineFunction &MF, const Subtarget &ST) {
-  return [&MF, &ST,
-          HasStrictInput = std::optional<bool>()](MachineInstr &MI) mutable {
-    if (!MI.isCopy() || !ST.isExec(MI.getOperand(1).getReg()) ||
-        ST.isVectorRegister(MI.getOperand(0)))
-      return Outcome::Unchanged;
-    if (!HasStrictInput)
-      HasStrictInput = any_of(MF, [&](const MachineBasicBlock &MBB) {
-        return any_of(MBB, [&](const MachineInstr &Other) {
-          return ST.is(Other, Op::V_SET_INACTIVE_B32);
-        });
+  return Guard(
+      {TargetOpcode::COPY}, [&MF, &ST, HasStrictInput = std::optional<bool>()](
+                                MachineInstr &MI) mutable {
+        if (!ST.isExec(MI.getOperand(1).getReg()) ||
+            ST.isVectorRegister(MI.getOperand(0)))
+          return Outcome::Unchanged;
+        if (!HasStrictInput)
+          HasStrictInput = any_of(MF, [&](const MachineBasicBlock &MBB) {
+            return any_of(MBB, [&](const MachineInstr &Other) {
+              return ST.is(Other, Op::V_SET_INACTIVE_B32);
+            });
+          });
+        if (!*HasStrictInput)
+          return Outcome::Unchanged;
+        bool IsWhole = MI.getOperand(1).getReg() == ST.reg(PhysReg::EXEC);
+        MI.setDesc(ST.desc(IsWhole ? Op::S_MOV_B64 : Op::S_MOV_B32));
+        return Outcome::Changed;
       });
-    if (!*HasStrictInput)
-      return Outcome::Unchanged;
-    bool IsWhole = MI.getOperand(1).getReg() == ST.reg(PhysReg::EXEC);
-    MI.setDesc(ST.desc(IsWhole ? Op::S_MOV_B64 : Op::S_MOV_B32));
-    return Outcome::Changed;
-  };
 }

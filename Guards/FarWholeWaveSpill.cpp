@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/ShaderPass.h"
 #include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -21,7 +22,8 @@ using namespace quadrille;
 /// Every instruction holds twice this, which leaves room for saved registers.
 static constexpr uint64_t SmallFrame = 1024;
 
-/// For each spill of all lanes while SCC is live, an SGPR that is free there.
+/// For each spill of all lanes while SCC is live, an SGPR that is free there,
+/// or none.
 static DenseMap<const MachineInstr *, MCRegister>
 findSpareRegisters(const MachineFunction &MF, const Subtarget &ST) {
   LiveRegUnits CalleeSaved(ST.TRI);
@@ -42,8 +44,8 @@ findSpareRegisters(const MachineFunction &MF, const Subtarget &ST) {
           Live.available(ST.reg(PhysReg::SCC)))
         continue;
       const TargetRegisterClass &File = ST.regClass(RegClass::SGPR_32);
-      if (const MCPhysReg *Spare = find_if(File, IsSpare); Spare != File.end())
-        Spares[&MI] = *Spare;
+      const MCPhysReg *Spare = find_if(File, IsSpare);
+      Spares[&MI] = Spare != File.end() ? MCRegister(*Spare) : MCRegister();
     }
   }
   return Spares;
@@ -55,9 +57,17 @@ Guard quadrille::guardFarWholeWaveSpill(MachineFunction &MF,
       MF.getFrameInfo().estimateStackSize(MF) <= SmallFrame)
     return {};
   return [&ST, Spares = findSpareRegisters(MF, ST)](MachineInstr &MI) {
-    MCRegister Spare = Spares.lookup(&MI);
-    if (!Spare)
+    auto Found = Spares.find(&MI);
+    if (Found == Spares.end())
       return Outcome::Unchanged;
+    MCRegister Spare = Found->second;
+    if (!Spare) {
+      reportError(*MI.getMF(),
+                  "no SGPR is free for the offset of a spill in a large frame; "
+                  "raise \"amdgpu-num-sgpr\"",
+                  MI.getDebugLoc());
+      return Outcome::Unchanged;
+    }
     MachineBasicBlock &MBB = *MI.getParent();
     BuildMI(MBB, MI, MI.getDebugLoc(), ST.desc(Op::S_CSELECT_B32), Spare)
         .addImm(1)

@@ -3,7 +3,7 @@
 #ifndef QUADRILLE_GUARDS_FIELD_H
 #define QUADRILLE_GUARDS_FIELD_H
 
-#include "quadrille/Target/Subtarget.h"
+#include "Guard.h"
 
 namespace quadrille {
 
@@ -15,6 +15,12 @@ struct Field {
   /// Zero for a mask.
   unsigned OffsetOperand = 0;
 };
+
+/// All that matchField takes.
+inline constexpr InstrKind FieldOpcodes[] = {
+    Op::V_AND_B32_e32,     Op::V_AND_B32_e64,    Op::V_ASHRREV_I16_e64,
+    Op::V_ASHRREV_I32_e64, Op::V_BFE_I32_e64,    Op::V_BFE_U32_e64,
+    Op::V_LSHRREV_B16_e64, Op::V_LSHRREV_B32_e64};
 
 /// The byte or half that the selected instruction \p MI takes out of its input.
 std::optional<Field> matchField(const llvm::MachineInstr &MI,

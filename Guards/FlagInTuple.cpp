@@ -39,8 +39,8 @@ static bool mayJoinTuple(Register Reg, const Subtarget &ST) {
 }
 
 Guard quadrille::guardFlagInTuple(MachineFunction &MF, const Subtarget &ST) {
-  return [&MF, &ST](MachineInstr &MI) {
-    if (!MI.isCopy() || MI.getOperand(1).getReg() != ST.reg(PhysReg::SCC))
+  return Guard({TargetOpcode::COPY}, [&MF, &ST](MachineInstr &MI) {
+    if (MI.getOperand(1).getReg() != ST.reg(PhysReg::SCC))
       return Outcome::Unchanged;
     Register Flag = MI.getOperand(0).getReg();
     if (!Flag.isVirtual() || !mayJoinTuple(Flag, ST) ||
@@ -53,5 +53,5 @@ Guard quadrille::guardFlagInTuple(MachineFunction &MF, const Subtarget &ST) {
         .addImm(0);
     MI.eraseFromParent();
     return Outcome::Erased;
-  };
+  });
 }

@@ -32,6 +32,8 @@ static bool mayBeFoldedWrongly(IntrinsicInst &Call) {
 }
 
 static Outcome foldWithMode(Instruction &I) {
+  if (!all_of(I.operands(), IsaPred<Constant>))
+    return Outcome::Unchanged;
   Constant *Folded = ConstantFoldInstruction(&I, I.getDataLayout());
   if (!Folded)
     return Outcome::Unchanged;

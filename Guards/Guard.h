@@ -14,6 +14,20 @@ inline Outcome changedIf(bool Changed) {
   return Changed ? Outcome::Changed : Outcome::Unchanged;
 }
 
+/// What a guard can ask to see: an opcode that is not the target's own, or one
+/// of the names that we have for those.
+struct InstrKind {
+  static constexpr unsigned FirstOp = llvm::TargetOpcode::GENERIC_OP_END + 1;
+  static constexpr unsigned FirstFamily = FirstOp + unsigned(Op::Other) + 1;
+  static constexpr unsigned Count = FirstFamily + unsigned(Family::Other) + 1;
+
+  constexpr InstrKind(unsigned Opcode) : Index(Opcode) {}
+  constexpr InstrKind(Op O) : Index(FirstOp + unsigned(O)) {}
+  constexpr InstrKind(Family F) : Index(FirstFamily + unsigned(F)) {}
+
+  unsigned Index;
+};
+
 /// Sees the instructions that the function had at the start, in layout order.
 /// It may add others, and erase the one at hand.
 template <typename InstrT> struct BasicGuard {
@@ -23,11 +37,11 @@ template <typename InstrT> struct BasicGuard {
   template <typename Fn, typename = std::enable_if_t<
                              std::is_invocable_r_v<Outcome, Fn, InstrT &>>>
   BasicGuard(Fn Visit) : Visit(std::move(Visit)) {}
-  /// Sees only these opcodes, none of which may be the target's own.
-  BasicGuard(llvm::ArrayRef<unsigned> Opcodes, Visitor Visit)
-      : Opcodes(Opcodes), Visit(std::move(Visit)) {}
+  /// Sees only instructions of these kinds.
+  BasicGuard(llvm::ArrayRef<InstrKind> Kinds, Visitor Visit)
+      : Kinds(Kinds), Visit(std::move(Visit)) {}
 
-  llvm::SmallVector<unsigned, 8> Opcodes;
+  llvm::SmallVector<InstrKind, 8> Kinds;
   Visitor Visit;
 };
 

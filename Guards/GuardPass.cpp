@@ -49,7 +49,7 @@ GuardPass::GuardPass(char &ID, StringLiteral Argument, StringRef Name,
 }
 
 bool GuardPass::run(MachineFunction &MF, const Subtarget &ST) {
-  Walk<GuardRow, MachineInstr, TargetOpcode::GENERIC_OP_END + 1> Guards;
+  Walk<GuardRow, MachineInstr> Guards(ST);
   for (const GuardRow *Row : Enabled)
     Guards.add(*Row, Row->Create(MF, ST));
   return Guards.run(MF, [](const GuardRow &Row, const MachineBasicBlock &MBB,

@@ -18,9 +18,7 @@ using namespace quadrille;
 
 Guard quadrille::guardHoistedStrictCopy(MachineFunction &MF,
                                         const Subtarget &ST) {
-  return [&MF, &ST](MachineInstr &MI) {
-    if (!MI.isCopy())
-      return Outcome::Unchanged;
+  return Guard({TargetOpcode::COPY}, [&MF, &ST](MachineInstr &MI) {
     const MachineOperand &Result = MI.getOperand(0);
     if (!Result.getReg().isPhysical() || !ST.MRI.isReserved(Result.getReg()) ||
         !ST.isVectorRegister(Result) || MI.readsRegister(ST.exec(), &ST.TRI))
@@ -29,5 +27,5 @@ Guard quadrille::guardHoistedStrictCopy(MachineFunction &MF,
                   MachineOperand::CreateReg(ST.reg(PhysReg::EXEC),
                                             /*isDef=*/false, /*isImp=*/true));
     return Outcome::Changed;
-  };
+  });
 }

@@ -91,7 +91,8 @@ static void reportChange(const IRGuardRow &Row, const BasicBlock &BB,
 
 bool IRGuardPass::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  Walk<IRGuardRow, Instruction, Instruction::OtherOpsEnd> Guards;
+  static_assert(Instruction::OtherOpsEnd <= InstrKind::FirstOp);
+  Walk<IRGuardRow, Instruction> Guards;
   for (const IRGuardRow *Row : Enabled)
     Guards.add(*Row, Row->Create(F, TM));
   bool Changed = Guards.run(F, reportChange);

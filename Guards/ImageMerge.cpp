@@ -88,12 +88,13 @@ static bool separate(const SelectedImageRead &Read, GroupMap &Groups,
 
 Guard quadrille::guardImageMerge(MachineFunction &, const Subtarget &ST) {
   const MachineBasicBlock *Block = nullptr;
-  return [&ST, Block, Groups = GroupMap()](MachineInstr &MI) mutable {
-    std::optional<SelectedImageRead> Read = ST.matchImageRead(MI);
-    if (!Read || !Read->Resource->getReg().isVirtual())
-      return Outcome::Unchanged;
-    if (std::exchange(Block, MI.getParent()) != MI.getParent())
-      Groups.clear();
-    return changedIf(separate(*Read, Groups, ST));
-  };
+  return Guard({Family::Image, Family::Gather4},
+               [&ST, Block, Groups = GroupMap()](MachineInstr &MI) mutable {
+                 std::optional<SelectedImageRead> Read = ST.matchImageRead(MI);
+                 if (!Read || !Read->Resource->getReg().isVirtual())
+                   return Outcome::Unchanged;
+                 if (std::exchange(Block, MI.getParent()) != MI.getParent())
+                   Groups.clear();
+                 return changedIf(separate(*Read, Groups, ST));
+               });
 }

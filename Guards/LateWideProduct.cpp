@@ -21,18 +21,17 @@ using namespace quadrille;
 Guard quadrille::guardLateWideProduct(MachineFunction &, const Subtarget &ST) {
   if (ST.has(Feature::GFX12Insts))
     return {};
-  return [&ST](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::G_MUL &&
-        !ST.is(MI, Op::G_AMDGPU_S_MUL_U64_U32) &&
-        !ST.is(MI, Op::G_AMDGPU_S_MUL_I64_I32))
-      return Outcome::Unchanged;
-    auto [Result, Index, Scale] = MI.getFirst3Regs();
-    std::optional<APInt> Bytes = getIConstantVRegVal(Scale, ST.MRI);
-    if (ST.MRI.getType(Result) != S64 || !Bytes || !Bytes->isPowerOf2())
-      return Outcome::Unchanged;
-    MachineIRBuilder B(MI);
-    B.buildShl(Result, Index, B.buildConstant(S32, Bytes->logBase2()));
-    MI.eraseFromParent();
-    return Outcome::Erased;
-  };
+  return Guard(
+      {TargetOpcode::G_MUL, Op::G_AMDGPU_S_MUL_U64_U32,
+       Op::G_AMDGPU_S_MUL_I64_I32},
+      [&ST](MachineInstr &MI) {
+        auto [Result, Index, Scale] = MI.getFirst3Regs();
+        std::optional<APInt> Bytes = getIConstantVRegVal(Scale, ST.MRI);
+        if (ST.MRI.getType(Result) != S64 || !Bytes || !Bytes->isPowerOf2())
+          return Outcome::Unchanged;
+        MachineIRBuilder B(MI);
+        B.buildShl(Result, Index, B.buildConstant(S32, Bytes->logBase2()));
+        MI.eraseFromParent();
+        return Outcome::Erased;
+      });
 }

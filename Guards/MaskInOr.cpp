@@ -18,9 +18,8 @@ using namespace quadrille;
 Guard quadrille::guardMaskInOr(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.has(Feature::SDWA))
     return {};
-  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
-    if (!ST.is(MI, Op::V_OR_B32_e32) && !ST.is(MI, Op::V_OR_B32_e64))
-      return Outcome::Unchanged;
+  return Guard({Op::V_OR_B32_e32, Op::V_OR_B32_e64}, [&MRI = MF.getRegInfo(),
+                                                      &ST](MachineInstr &MI) {
     bool Changed = false;
     for (MachineOperand &Input : MI.explicit_uses()) {
       const MachineInstr *Def = Input.isReg() && Input.getReg().isVirtual()
@@ -36,5 +35,5 @@ Guard quadrille::guardMaskInOr(MachineFunction &MF, const Subtarget &ST) {
       Changed = true;
     }
     return changedIf(Changed);
-  };
+  });
 }

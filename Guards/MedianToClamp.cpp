@@ -54,8 +54,7 @@ static bool misleadsCombiner(const MachineInstr &Median, const Subtarget &ST) {
 /// Whether \p Min and a max under it are a clamp of what may be a signalling
 /// NaN.
 static bool becomesSuchMedian(const MachineInstr &Min, const Subtarget &ST) {
-  if (Min.getOpcode() != TargetOpcode::G_FMINNUM_IEEE ||
-      Min.getFlag(MachineInstr::FmNoNans) ||
+  if (Min.getFlag(MachineInstr::FmNoNans) ||
       !combinerAssumesIEEEMode(Min.getMF()->getFunction(), ST))
     return false;
   auto IsZero = [&](const MachineOperand &MO) {
@@ -78,21 +77,23 @@ static bool becomesSuchMedian(const MachineInstr &Min, const Subtarget &ST) {
 }
 
 Guard quadrille::guardMedianToClamp(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (ST.is(MI, Op::G_AMDGPU_FMED3) ? !misleadsCombiner(MI, ST)
-                                      : !becomesSuchMedian(MI, ST))
-      return Outcome::Unchanged;
-    Outcome Result = Outcome::Unchanged;
-    for (MachineOperand &Input : MI.explicit_uses()) {
-      const ConstantFP *K = findConstant(Input, ST.MRI);
-      if (!K || !K->isExactlyValue(1))
-        continue;
-      Input.setReg(MachineIRBuilder(MI)
-                       .buildConstant(ST.MRI.getType(Input.getReg()),
-                                      K->getValue().bitcastToAPInt())
-                       .getReg(0));
-      Result = Outcome::Changed;
-    }
-    return Result;
-  };
+  return Guard({Op::G_AMDGPU_FMED3, TargetOpcode::G_FMINNUM_IEEE},
+               [&ST](MachineInstr &MI) {
+                 if (ST.is(MI, Op::G_AMDGPU_FMED3) ? !misleadsCombiner(MI, ST)
+                                                   : !becomesSuchMedian(MI, ST))
+                   return Outcome::Unchanged;
+                 Outcome Result = Outcome::Unchanged;
+                 for (MachineOperand &Input : MI.explicit_uses()) {
+                   const ConstantFP *K = findConstant(Input, ST.MRI);
+                   if (!K || !K->isExactlyValue(1))
+                     continue;
+                   Input.setReg(
+                       MachineIRBuilder(MI)
+                           .buildConstant(ST.MRI.getType(Input.getReg()),
+                                          K->getValue().bitcastToAPInt())
+                           .getReg(0));
+                   Result = Outcome::Changed;
+                 }
+                 return Result;
+               });
 }

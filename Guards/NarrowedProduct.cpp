@@ -22,9 +22,7 @@ static constexpr int64_t Negate = 1;
 Guard quadrille::guardNarrowedProduct(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::GFX9Insts))
     return {};
-  return [&ST](MachineInstr &MI) {
-    if (!is_contained({Family::FusedMix, Family::UnfusedMix}, ST.family(MI)))
-      return Outcome::Unchanged;
+  return Guard({Family::FusedMix, Family::UnfusedMix}, [](MachineInstr &MI) {
     auto IsZero = [&](unsigned I) {
       return MI.getOperand(I).isImm() && !MI.getOperand(I).getImm();
     };
@@ -32,5 +30,5 @@ Guard quadrille::guardNarrowedProduct(MachineFunction &, const Subtarget &ST) {
       return Outcome::Unchanged;
     MI.getOperand(AddendModifiers).setImm(Negate);
     return Outcome::Changed;
-  };
+  });
 }

@@ -19,24 +19,24 @@ using namespace quadrille;
 Guard quadrille::guardOddPairMove(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::GFX90AInsts))
     return {};
-  return [&ST](MachineInstr &MI) {
-    if (!is_contained({Op::AV_MOV_B64_IMM_PSEUDO, Op::V_MOV_B64_PSEUDO},
-                      ST.identify(MI)) ||
-        !MI.getOperand(1).isImm())
-      return Outcome::Unchanged;
-    MCRegister Pair = MI.getOperand(0).getReg().asMCReg();
-    if (ST.TRI.getEncodingValue(Pair) % 2 == 0 || ST.bankOf(Pair) != Bank::VGPR)
-      return Outcome::Unchanged;
-    uint64_t Bits = MI.getOperand(1).getImm();
-    for (MCPhysReg Half : ST.TRI.subregs(Pair)) {
-      if (!ST.regClass(RegClass::VGPR_32).contains(Half))
-        continue;
-      bool IsLow = ST.TRI.getEncodingValue(Half) % 2;
-      BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), ST.desc(Op::V_MOV_B32_e32),
-              Half)
-          .addImm(int32_t(IsLow ? Lo_32(Bits) : Hi_32(Bits)));
-    }
-    MI.eraseFromParent();
-    return Outcome::Erased;
-  };
+  return Guard({Op::AV_MOV_B64_IMM_PSEUDO, Op::V_MOV_B64_PSEUDO},
+               [&ST](MachineInstr &MI) {
+                 if (!MI.getOperand(1).isImm())
+                   return Outcome::Unchanged;
+                 MCRegister Pair = MI.getOperand(0).getReg().asMCReg();
+                 if (ST.TRI.getEncodingValue(Pair) % 2 == 0 ||
+                     ST.bankOf(Pair) != Bank::VGPR)
+                   return Outcome::Unchanged;
+                 uint64_t Bits = MI.getOperand(1).getImm();
+                 for (MCPhysReg Half : ST.TRI.subregs(Pair)) {
+                   if (!ST.regClass(RegClass::VGPR_32).contains(Half))
+                     continue;
+                   bool IsLow = ST.TRI.getEncodingValue(Half) % 2;
+                   BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+                           ST.desc(Op::V_MOV_B32_e32), Half)
+                       .addImm(int32_t(IsLow ? Lo_32(Bits) : Hi_32(Bits)));
+                 }
+                 MI.eraseFromParent();
+                 return Outcome::Erased;
+               });
 }

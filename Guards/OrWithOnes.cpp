@@ -169,20 +169,22 @@ void KnownDwords::visit(const MachineInstr &MI) {
 }
 
 Guard quadrille::guardOrWithOnes(MachineFunction &MF, const Subtarget &ST) {
-  return [&MF, &ST,
-          Known = std::optional<KnownDwords>()](MachineInstr &MI) mutable {
-    // That pass leaves an OR whose SCC is read.
-    if (!isOr(ST.identify(MI)) || !MI.allImplicitDefsAreDead())
-      return Outcome::Unchanged;
-    if (!Known)
-      Known.emplace(MF, ST);
-    if (Known->read(MI.getOperand(0)) != AllOnes)
-      return Outcome::Unchanged;
-    Op Move = ST.is(MI, Op::S_OR_B32) ? Op::S_MOV_B32 : Op::V_MOV_B32_e32;
-    BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), ST.desc(Move),
-            MI.getOperand(0).getReg())
-        .addImm(-1);
-    MI.eraseFromParent();
-    return Outcome::Erased;
-  };
+  return Guard({Op::S_OR_B32, Op::V_OR_B32_e32, Op::V_OR_B32_e64},
+               [&MF, &ST, Known = std::optional<KnownDwords>()](
+                   MachineInstr &MI) mutable {
+                 // That pass leaves an OR whose SCC is read.
+                 if (!MI.allImplicitDefsAreDead())
+                   return Outcome::Unchanged;
+                 if (!Known)
+                   Known.emplace(MF, ST);
+                 if (Known->read(MI.getOperand(0)) != AllOnes)
+                   return Outcome::Unchanged;
+                 Op Move = ST.is(MI, Op::S_OR_B32) ? Op::S_MOV_B32
+                                                   : Op::V_MOV_B32_e32;
+                 BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), ST.desc(Move),
+                         MI.getOperand(0).getReg())
+                     .addImm(-1);
+                 MI.eraseFromParent();
+                 return Outcome::Erased;
+               });
 }

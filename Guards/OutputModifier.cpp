@@ -55,22 +55,21 @@ static MachineInstr *findScaled(const MachineInstr &MI, const Subtarget &ST) {
 }
 
 Guard quadrille::guardOutputModifier(MachineFunction &, const Subtarget &ST) {
-  return [&ST, MayScale = !ST.usesIEEEMode()](MachineInstr &MI) {
-    Family Kind = ST.family(MI);
-    if (Kind != Family::FloatMax &&
-        (!MayScale ||
-         (Kind != Family::FloatAdd && Kind != Family::FloatMultiply)))
-      return Outcome::Unchanged;
-    MachineInstr *Scaled = findScaled(MI, ST);
-    // Only what reads or makes floats has such a modifier.
-    if (!Scaled ||
-        !Scaled->readsRegister(ST.reg(PhysReg::MODE), /*TRI=*/nullptr) ||
-        !ST.MRI.hasOneNonDBGUser(Scaled->getOperand(0).getReg()) ||
-        findResultType(*Scaled, ST) == findResultType(MI, ST))
-      return Outcome::Unchanged;
-    BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
-            ST.TII.get(TargetOpcode::KILL))
-        .addUse(Scaled->getOperand(0).getReg());
-    return Outcome::Changed;
-  };
+  return Guard(
+      {Family::FloatAdd, Family::FloatMax, Family::FloatMultiply},
+      [&ST, MayScale = !ST.usesIEEEMode()](MachineInstr &MI) {
+        if (!MayScale && ST.family(MI) != Family::FloatMax)
+          return Outcome::Unchanged;
+        MachineInstr *Scaled = findScaled(MI, ST);
+        // Only what reads or makes floats has such a modifier.
+        if (!Scaled ||
+            !Scaled->readsRegister(ST.reg(PhysReg::MODE), /*TRI=*/nullptr) ||
+            !ST.MRI.hasOneNonDBGUser(Scaled->getOperand(0).getReg()) ||
+            findResultType(*Scaled, ST) == findResultType(MI, ST))
+          return Outcome::Unchanged;
+        BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+                ST.TII.get(TargetOpcode::KILL))
+            .addUse(Scaled->getOperand(0).getReg());
+        return Outcome::Changed;
+      });
 }

@@ -19,9 +19,9 @@ using namespace quadrille;
 Guard quadrille::guardPreservedHalf(MachineFunction &MF, const Subtarget &ST) {
   if (!ST.has(Feature::SDWA))
     return {};
-  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
-    if (!ST.is(MI, Op::V_MOV_B32_sdwa) || !MI.getOperand(0).isTied() ||
-        !MI.getOperand(0).getReg().isVirtual())
+  return Guard({Op::V_MOV_B32_sdwa}, [&MRI = MF.getRegInfo(),
+                                      &ST](MachineInstr &MI) {
+    if (!MI.getOperand(0).isTied() || !MI.getOperand(0).getReg().isVirtual())
       return Outcome::Unchanged;
     Register Pair = MI.getOperand(0).getReg(),
              Hidden = MRI.cloneVirtualRegister(Pair);
@@ -30,5 +30,5 @@ Guard quadrille::guardPreservedHalf(MachineFunction &MF, const Subtarget &ST) {
             ST.TII.get(TargetOpcode::COPY), Pair)
         .addReg(Hidden);
     return Outcome::Changed;
-  };
+  });
 }

@@ -38,17 +38,18 @@ Guard quadrille::guardRepeatedBitTest(MachineFunction &MF,
                                       const Subtarget &ST) {
   if (!ST.MRI.isSSA())
     return {};
-  return [&MF, &ST,
-          Tested = DenseSet<const MachineInstr *>()](MachineInstr &MI) mutable {
-    const MachineInstr *And = findTestedAnd(MI, ST);
-    if (!And || Tested.insert(And).second)
-      return Outcome::Unchanged;
-    MachineOperand &Bits = MI.getOperand(0);
-    Register Copy = MF.getRegInfo().cloneVirtualRegister(Bits.getReg());
-    BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
-            ST.TII.get(TargetOpcode::COPY), Copy)
-        .addReg(Bits.getReg());
-    Bits.setReg(Copy);
-    return Outcome::Changed;
-  };
+  return Guard(
+      {Family::Scalar}, [&MF, &ST, Tested = DenseSet<const MachineInstr *>()](
+                            MachineInstr &MI) mutable {
+        const MachineInstr *And = findTestedAnd(MI, ST);
+        if (!And || Tested.insert(And).second)
+          return Outcome::Unchanged;
+        MachineOperand &Bits = MI.getOperand(0);
+        Register Copy = MF.getRegInfo().cloneVirtualRegister(Bits.getReg());
+        BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+                ST.TII.get(TargetOpcode::COPY), Copy)
+            .addReg(Bits.getReg());
+        Bits.setReg(Copy);
+        return Outcome::Changed;
+      });
 }

@@ -38,7 +38,7 @@ static bool copyScalarInput(MachineInstr &Extract, const Subtarget &ST) {
 Guard quadrille::guardScalarField(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::GFX9Insts) || ST.has(Feature::GFX10Insts))
     return {};
-  return [&ST](MachineInstr &MI) {
+  return Guard(FieldOpcodes, [&ST](MachineInstr &MI) {
     auto IsSelect = [&](const MachineInstr &Reader) {
       return ST.is(Reader, Op::V_CNDMASK_B32_e64);
     };
@@ -47,5 +47,5 @@ Guard quadrille::guardScalarField(MachineFunction &, const Subtarget &ST) {
         any_of(ST.MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
                IsSelect) &&
         copyScalarInput(MI, ST));
-  };
+  });
 }

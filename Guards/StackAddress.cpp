@@ -27,9 +27,9 @@ static bool mayHaveLiveSCC(const MachineInstr &MI, const Subtarget &ST) {
 Guard quadrille::guardStackAddress(MachineFunction &MF, const Subtarget &ST) {
   if (!isCallableCC(MF.getFunction().getCallingConv()))
     return {};
-  return [&MRI = MF.getRegInfo(), &ST](MachineInstr &MI) {
-    if (ST.family(MI) != Family::Scalar ||
-        ST.identifyMaskOp(MI) == MaskOp::Move)
+  return Guard({Family::Scalar}, [&MRI = MF.getRegInfo(),
+                                  &ST](MachineInstr &MI) {
+    if (ST.identifyMaskOp(MI) == MaskOp::Move)
       return Outcome::Unchanged;
     bool Changed = false;
     for (MachineOperand &Input : MI.explicit_uses()) {
@@ -44,5 +44,5 @@ Guard quadrille::guardStackAddress(MachineFunction &MF, const Subtarget &ST) {
       Changed = true;
     }
     return changedIf(Changed);
-  };
+  });
 }

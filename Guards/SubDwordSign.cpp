@@ -44,7 +44,7 @@ static bool foldsWrongly(const Field &Inner, const MachineOperand &Use,
 Guard quadrille::guardSubDwordSign(MachineFunction &, const Subtarget &ST) {
   if (!ST.has(Feature::SDWA))
     return {};
-  return [&ST](MachineInstr &MI) {
+  return Guard(FieldOpcodes, [&ST](MachineInstr &MI) {
     std::optional<Field> F = matchField(MI, ST);
     if (!F || !F->OffsetOperand || !MI.getOperand(0).getReg().isVirtual() ||
         none_of(ST.MRI.use_nodbg_operands(MI.getOperand(0).getReg()),
@@ -54,5 +54,5 @@ Guard quadrille::guardSubDwordSign(MachineFunction &, const Subtarget &ST) {
       return Outcome::Unchanged;
     MI.getOperand(F->OffsetOperand).ChangeToImmediate(F->Offset + F->Bits);
     return Outcome::Changed;
-  };
+  });
 }

@@ -15,12 +15,12 @@ using namespace llvm;
 using namespace quadrille;
 
 Guard quadrille::guardUndefinedCopy(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
+  return Guard({TargetOpcode::COPY}, [&ST](MachineInstr &MI) {
     if (!MI.isFullCopy() || !MI.getOperand(1).isUndef())
       return Outcome::Unchanged;
     MI.setDesc(ST.TII.get(TargetOpcode::IMPLICIT_DEF));
     while (MI.getNumOperands() > 1)
       MI.removeOperand(MI.getNumOperands() - 1);
     return Outcome::Changed;
-  };
+  });
 }

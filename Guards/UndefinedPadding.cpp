@@ -16,8 +16,7 @@ using namespace llvm;
 using namespace quadrille;
 
 static bool renameUndefinedReads(MachineInstr &MI, MachineRegisterInfo &MRI) {
-  if (!MI.isRegSequence() && !MI.isPHI() && !MI.isCopy())
-    return false;
+
   bool Changed = false;
   for (MachineOperand &Use : MI.all_uses())
     if (Use.isUndef() && Use.getReg().isVirtual() &&
@@ -32,7 +31,9 @@ Guard quadrille::guardUndefinedPadding(MachineFunction &MF, const Subtarget &) {
   // That pass works only on branches.
   if (MF.size() == 1)
     return {};
-  return [&MRI = MF.getRegInfo()](MachineInstr &MI) {
-    return changedIf(renameUndefinedReads(MI, MRI));
-  };
+  return Guard(
+      {TargetOpcode::REG_SEQUENCE, TargetOpcode::PHI, TargetOpcode::COPY},
+      [&MRI = MF.getRegInfo()](MachineInstr &MI) {
+        return changedIf(renameUndefinedReads(MI, MRI));
+      });
 }

@@ -2,14 +2,13 @@
 //
 // Stock pass: uniformity
 // Trigger:    set.inactive or ds.(b)permute of uniform values. The result
-// counts
-//             as uniform, although the first gives another value to the lanes
-//             that are off, and the second gives zero to the lanes that nothing
-//             is sent to.
+//             counts as uniform, although the first gives another value to the
+//             lanes that are off, and the second gives zero to the lanes that
+//             nothing is sent to.
 // Remedy:     Pass an input through a divergent select between two copies of
 //             itself, which folds away later.
 // Upstream:   None known.
-// LLVM:       22
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

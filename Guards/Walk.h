@@ -9,21 +9,21 @@
 
 namespace quadrille {
 
-/// Shows each instruction of a function to the guards that ask for its opcode.
-/// They can ask for those below \p NumOpcodes.
-template <typename RowT, typename InstrT, unsigned NumOpcodes> class Walk {
+/// Shows each instruction of a function to the guards that ask for its kind.
+template <typename RowT, typename InstrT> class Walk {
 public:
+  Walk() = default;
+  explicit Walk(const Subtarget &ST) : ST(&ST) {}
+
   void add(const RowT &Row, BasicGuard<InstrT> Added) {
     if (!Added.Visit)
       return;
     invariant(Guards.size() < 32, "each guard of a pass has a bit");
     GuardSet Bit = GuardSet(1) << Guards.size();
-    if (Added.Opcodes.empty())
+    if (Added.Kinds.empty())
       ForAll |= Bit;
-    for (unsigned Opcode : Added.Opcodes) {
-      invariant(Opcode < NumOpcodes, "no guard names an opcode of the target");
-      ByOpcode[Opcode] |= Bit;
-    }
+    for (InstrKind Kind : Added.Kinds)
+      ByKind.at(Kind.Index) |= Bit;
     Guards.emplace_back(&Row, std::move(Added.Visit));
   }
 
@@ -35,7 +35,8 @@ public:
     llvm::SmallVector<InstrT *, 1024> Original;
     for (auto &Block : F)
       for (InstrT &I : Block)
-        Original.push_back(&I);
+        if (askingFor(I))
+          Original.push_back(&I);
 
     bool Changed = false;
     for (InstrT *I : Original)
@@ -60,16 +61,22 @@ public:
 private:
   using GuardSet = uint32_t;
 
-  GuardSet askingFor(const InstrT &I) const {
-    unsigned Opcode = I.getOpcode();
-    return ForAll | (Opcode < NumOpcodes ? ByOpcode[Opcode] : 0);
+  GuardSet askingFor(InstrKind Kind) const { return ByKind[Kind.Index]; }
+  GuardSet askingFor(const llvm::Instruction &I) const {
+    return ForAll | askingFor(I.getOpcode());
+  }
+  GuardSet askingFor(const llvm::MachineInstr &MI) const {
+    if (MI.getOpcode() < InstrKind::FirstOp)
+      return ForAll | askingFor(MI.getOpcode());
+    return ForAll | askingFor(ST->identify(MI)) | askingFor(ST->family(MI));
   }
 
+  const Subtarget *ST = nullptr;
   llvm::SmallVector<
       std::pair<const RowT *, typename BasicGuard<InstrT>::Visitor>, 16>
       Guards;
   GuardSet ForAll = 0;
-  std::array<GuardSet, NumOpcodes> ByOpcode = {};
+  std::array<GuardSet, InstrKind::Count> ByKind = {};
 };
 
 } // namespace quadrille

@@ -24,7 +24,7 @@ static bool endsWaterfall(const MachineBasicBlock &MBB, const Subtarget &ST) {
 }
 
 Guard quadrille::guardWaterfallExit(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
+  return Guard({Family::Scalar}, [&ST](MachineInstr &MI) {
     if (!MI.isTerminator() || ST.identifyMaskOp(MI) != MaskOp::MoveTerm ||
         !writesExec(MI, ST) ||
         none_of(MI.getParent()->predecessors(),
@@ -34,5 +34,5 @@ Guard quadrille::guardWaterfallExit(MachineFunction &, const Subtarget &ST) {
       return Outcome::Unchanged;
     MI.setDesc(ST.desc(MaskOp::Move));
     return Outcome::Changed;
-  };
+  });
 }

@@ -25,11 +25,10 @@ static bool fitsOneMove(int64_t Bits) {
 }
 
 Guard quadrille::guardWideLiteral(MachineFunction &, const Subtarget &ST) {
-  return [&ST](MachineInstr &MI) {
-    if (!ST.is(MI, Op::S_MOV_B64) || !MI.getOperand(1).isImm() ||
-        fitsOneMove(MI.getOperand(1).getImm()))
+  return Guard({Op::S_MOV_B64}, [&ST](MachineInstr &MI) {
+    if (!MI.getOperand(1).isImm() || fitsOneMove(MI.getOperand(1).getImm()))
       return Outcome::Unchanged;
     MI.setDesc(ST.desc(Op::S_MOV_B64_IMM_PSEUDO));
     return Outcome::Changed;
-  };
+  });
 }

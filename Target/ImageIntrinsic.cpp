@@ -106,9 +106,12 @@ ArrayRef<ImageIntrinsic> ImageIntrinsic::all() {
 
 const ImageIntrinsic *ImageIntrinsic::get(Intrinsic::ID ID) {
   ArrayRef<ImageIntrinsic> Forms = all();
+  // Most calls are of something else.
+  if (ID < Forms.front().ID || ID > Forms.back().ID)
+    return nullptr;
   const auto *Found = partition_point(
       Forms, [&](const ImageIntrinsic &Form) { return Form.ID < ID; });
-  return Found != Forms.end() && Found->ID == ID ? Found : nullptr;
+  return Found->ID == ID ? Found : nullptr;
 }
 
 bool ImageIntrinsic::hasImplicitDerivative() const {

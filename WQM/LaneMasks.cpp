@@ -2,31 +2,15 @@
 
 #include "LaneMasks.h"
 #include "quadrille/Target/Exec.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace quadrille;
 using namespace quadrille::wqm;
 
-/// The most readers of a mask that are looked at. Past it, the answer is the
-/// one that keeps more code in WQM.
-static constexpr unsigned SearchBudget = 256;
-
 bool wqm::isMaskLogic(const MachineInstr &MI, const Subtarget &ST) {
   return MI.isCopy() || is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Or,
                                       MaskOp::OrNot, MaskOp::Xor, MaskOp::Not},
                                      ST.identifyMaskOp(MI));
-}
-
-/// The coalescer may have given unrelated masks one register.
-static bool reaches(const Code &C, Index Def, const MachineOperand &Use) {
-  if (C.findOnlyDef(Use.getReg()))
-    return true;
-  Code::Visited Seen;
-  SmallVector<Index, 4> Defs;
-  if (Use.readsReg())
-    C.findDefs(Use, Code::Joins::Cross, Seen, Defs);
-  return is_contained(Defs, Def);
 }
 
 /// Whatever bits helpers have in the input of \p MI end there.
@@ -41,40 +25,45 @@ static bool keepsOnlyLiveLanes(const MachineInstr &MI, const Subtarget &ST) {
          });
 }
 
-bool wqm::isReadAsAWhole(const Code &C, Index I) {
+/// What becomes of such a result is not followed.
+static bool writesPhysicalScalar(const Instr &In, const Subtarget &ST) {
+  return any_of(operandsWithEffects(*In.MI, ST), [&](const MachineOperand &MO) {
+    if (!MO.isReg() || !MO.isDef() || !MO.getReg().isPhysical())
+      return false;
+    if (MO.getReg() == ST.reg(PhysReg::SCC))
+      return In.SCCLiveAfter;
+    return !MO.isDead() && !ST.isVectorRegister(MO) &&
+           !ST.MRI.isConstantPhysReg(MO.getReg());
+  });
+}
+
+BitVector wqm::findMasksReadAsAWhole(const Code &C) {
   const Subtarget &ST = C.ST;
-  // A set, since a mask that a loop carries leads back to itself.
-  SmallSetVector<Index, 4> Masks;
-  Masks.insert(I);
-  for (unsigned Next = 0, Looked = 0; Next != Masks.size(); ++Next) {
-    const Instr &Mask = C[Masks[Next]];
-    for (const MachineOperand &Def : operandsWithEffects(*Mask.MI, ST)) {
-      if (!Def.isReg() || !Def.isDef())
-        continue;
-      Register Reg = Def.getReg();
-      if (Reg == ST.reg(PhysReg::SCC)
-              ? !Mask.SCCLiveAfter
-              : Def.isDead() || ST.isVectorRegister(Def) ||
-                    (Reg.isPhysical() && ST.MRI.isConstantPhysReg(Reg)))
-        continue;
-      if (Reg.isPhysical())
-        return true;
-      for (const MachineOperand &Use : ST.MRI.use_nodbg_operands(Reg)) {
-        if (++Looked > SearchBudget)
-          return true;
-        if (!reaches(C, Masks[Next], Use))
-          continue;
-        Index R = C.indexOf(*Use.getParent());
-        bool IsMaskLogic = isMaskLogic(*Use.getParent(), ST);
-        if (!IsMaskLogic && !dependsOnExec(C[R].Kind))
-          return true;
-        if (IsMaskLogic && C[R].Kind != Role::Control &&
-            !keepsOnlyLiveLanes(*Use.getParent(), ST))
-          Masks.insert(R);
-      }
-    }
+  Code::Visited Seen;
+  SmallVector<Index> Work;
+  auto AddInputs = [&](Index Reader) {
+    for (const MachineOperand &Use : C[Reader].MI->all_uses())
+      if (Use.getReg().isVirtual() && !ST.isVectorRegister(Use))
+        C.findDefs(Use, Code::Joins::Cross, Seen, Work);
+  };
+  for (Index I : seq(C.size())) {
+    if (writesPhysicalScalar(C[I], ST))
+      Work.push_back(I);
+    if (!dependsOnExec(C[I].Kind) && !isMaskLogic(*C[I].MI, ST))
+      AddInputs(I);
   }
-  return false;
+
+  BitVector IsWhole(C.size());
+  while (!Work.empty()) {
+    Index I = Work.pop_back_val();
+    if (IsWhole[I])
+      continue;
+    IsWhole.set(I);
+    if (isMaskLogic(*C[I].MI, ST) && C[I].Kind != Role::Control &&
+        !keepsOnlyLiveLanes(*C[I].MI, ST))
+      AddInputs(I);
+  }
+  return IsWhole;
 }
 
 bool wqm::restoresLanes(const Code &C, Index I) {

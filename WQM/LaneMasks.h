@@ -4,16 +4,17 @@
 #define QUADRILLE_WQM_LANEMASKS_H
 
 #include "Code.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace quadrille::wqm {
 
 /// Whether each bit of the result of \p MI comes from that bit of its inputs.
 bool isMaskLogic(const llvm::MachineInstr &MI, const Subtarget &ST);
 
-/// Whether \p I makes a lane mask that some reader may take as one number, as a
-/// uniform branch does. Garbage in a helper's bit would then change the result
-/// for every lane.
-bool isReadAsAWhole(const Code &C, Index I);
+/// The instructions that make a lane mask which some reader may take as one
+/// number, as a uniform branch does. Garbage in a helper's bit would then
+/// change the result for every lane.
+llvm::BitVector findMasksReadAsAWhole(const Code &C);
 
 /// Whether \p I can turn lanes on from a mask that was saved earlier.
 bool restoresLanes(const Code &C, Index I);

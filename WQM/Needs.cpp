@@ -63,7 +63,8 @@ private:
 
   /// Helper lanes run these, on inputs that they have computed.
   BitVector IsDemanded;
-  // These two are there if anything needs helpers.
+  // These three are there if anything needs helpers.
+  BitVector IsReadAsAWhole;
   std::optional<StackLayout> Stack;
   std::vector<GarbageRead> Reads;
   Code::Visited Seen;
@@ -135,7 +136,7 @@ void Propagator::seed(Index I) {
 
 bool Propagator::isHarmedByGarbage(Index I) const {
   return C[I].Kind == Role::Unchecked || C[I].Kind == Role::CrossLane ||
-         (C[I].Kind == Role::Vector && isReadAsAWhole(C, I)) ||
+         (C[I].Kind == Role::Vector && IsReadAsAWhole[I]) ||
          (C[I].Kind == Role::Read && Reads[I].IsInScalar);
 }
 
@@ -374,6 +375,7 @@ Needs Propagator::run() {
     seed(I);
   if (Result.HasHardNeed) {
     Stack.emplace(C);
+    IsReadAsAWhole = findMasksReadAsAWhole(C);
     keepHelpersFromGarbage();
     for (auto [I, Why] : Requests)
       demand(I, Why);

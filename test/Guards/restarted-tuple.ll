@@ -1,4 +1,5 @@
-; RUN: not --crash %gisel -mcpu=gfx900 -quadrille-disable-rule=restarted-tuple %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: not --crash %gisel -mcpu=gfx900 -quadrille-disable-rule=restarted-tuple,waterfall-inputs %s -o %t 2>&1 | FileCheck %s --check-prefix=FAULT
+; RUN: %gisel -mcpu=gfx900 -quadrille-disable-rule=waterfall-inputs -filetype=obj %s -o %t
 ; RUN: %gisel -mcpu=gfx900 -filetype=obj %s -o %t
 
 ; Each access is a waterfall loop over a descriptor that one load has brought, with its offset.

@@ -3,7 +3,9 @@
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -O0 -verify-machineinstrs
 ; RUN: %gisel -mcpu=gfx1030 < %s | FileCheck %s
-; RUN: %if llvm-22 %{ %bin/quadrille-check %s -mcpu=gfx1030 -mattr=+wavefrontsize64 -function=gathered %}
+; DEFINE: %{gathered} = %bin/quadrille-check %s -mcpu=gfx1030 -mattr=+wavefrontsize64 -function=gathered
+; RUN: not %{gathered} -quadrille-disable-rule=unequal-lanes | FileCheck %s --check-prefix=FAULT
+; RUN: %{gathered} -verify-machineinstrs
 
 ; The inputs are uniform, and the results are not.
 target triple = "amdgcn-amd-amdpal"

@@ -55,6 +55,13 @@ static constexpr Recipe ByReciprocalRoot = {
 static constexpr Recipe ReciprocalRoot = {
     1, [](auto &X) { return approximate(Approximation::ReciprocalRoot, X[0]); },
     Recipe::LacksDenormals};
+/// One instruction would be wrong for -0 and for -inf, not just inexact.
+static constexpr Recipe RootOfReciprocal = Recipe{
+    1, [](auto &X) {
+      return X[0].isNegative()
+                 ? approximate(Approximation::Root, reciprocal(X, X[0]))
+                 : approximate(Approximation::ReciprocalRoot, X[0]);
+    }}.within(2);
 
 /// A quotient by Newton's method, which makes NaNs of infinite steps.
 static Float refinedQuotient(const Floats &X) {
@@ -246,16 +253,15 @@ void Rewriter::fuseRoot(unsigned Index) {
     if (Flags.approxFunc() || flagsOf(I).approxFunc())
       How.Traits = Recipe::LacksDenormals;
     offer(How, {own(0).negatedIf(Part->IsNegated), earlier(*Part, 0)}, Index);
-  } else if (!Part->IsNegated && (At.Name == Intrinsic::amdgcn_rcp
-                                      ? IsOfRoot
-                                      : At.Name != Instruction::FDiv &&
-                                            is(I, Intrinsic::amdgcn_rcp))) {
+  } else if (At.Name == Intrinsic::amdgcn_rcp && IsOfRoot && !Part->IsNegated) {
     Likely = offer(ReciprocalRoot, {earlier(*Part, 0)}, Index);
-  } else if (At.Name == Intrinsic::sqrt && is(I, Instruction::FDiv) &&
-             match(I.getOperand(0), m_FPOne())) {
-    offer(ByReciprocalRoot.within(2),
-          {earlier(*Part, 0), earlier(*Part, 1).negatedIf(Part->IsNegated)},
+  } else if (At.Name == Intrinsic::sqrt && is(I, Intrinsic::amdgcn_rcp)) {
+    offer(RootOfReciprocal, {earlier(*Part, 0).negatedIf(Part->IsNegated)},
           Index);
+  } else if (At.Name == Intrinsic::sqrt && is(I, Instruction::FDiv) &&
+             match(I.getOperand(0), m_CombineOr(m_FPOne(), m_SpecificFP(-1)))) {
+    bool IsNegated = Part->IsNegated == match(I.getOperand(0), m_FPOne());
+    offer(RootOfReciprocal, {earlier(*Part, 1).negatedIf(IsNegated)}, Index);
   }
 }
 
