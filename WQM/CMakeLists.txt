@@ -22,6 +22,7 @@ quadrille_library(WQM
     Plan.cpp
     Pressure.cpp
     Role.cpp
+    Screen.cpp
     ScreenHelperLoads.cpp
     ShieldStrictRegions.cpp
     Stack.cpp

@@ -2,6 +2,7 @@
 
 #include "Garbage.h"
 #include "LaneMasks.h"
+#include "Screen.h"
 #include "llvm/CodeGen/MachineDominators.h"
 
 using namespace llvm;
@@ -131,7 +132,8 @@ void Tracer::spoilLoadsFromLDS() {
 void Tracer::spoilReader(const MachineOperand &Use, Garbage Level) {
   const MachineInstr &Reader = *Use.getParent();
   Index I = C.indexOf(Reader);
-  Reads[I].IsInScalar |= !C.ST.isVectorRegister(Use);
+  Reads[I].IsInScalar |=
+      !C.ST.isVectorRegister(Use) && Level != Garbage::Screened;
   // Storing garbage to the stack does no harm, unless it is loaded again.
   bool WritesLDS = C[I].Kind == Role::LDSWrite;
   if (!WritesLDS && Reader.mayStore() && !Reader.mayLoad() &&
@@ -145,6 +147,10 @@ void Tracer::spoilReader(const MachineOperand &Use, Garbage Level) {
   if (C[I].Kind != Role::VisibleWrite)
     Loads.notify(Stack.findWritten(Reader));
 
+  if (isScreen(Reader))
+    Level = Garbage::Screened;
+  else if (Level == Garbage::Screened && Reader.mayLoad())
+    Level = Garbage::Yes;
   // Outside a waterfall loop, such a read will be exact.
   if (!readsOneLane(C[I].Opcode) || choosesWaterfallLanes(C, I))
     spoilResults(I, Level);

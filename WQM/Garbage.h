@@ -13,6 +13,8 @@ enum class Garbage : uint8_t {
   /// It comes from a call, the stack or LDS. If helpers need it after all, they
   /// can be made to compute it.
   Maybe,
+  /// It is an address, and no helper that has garbage for it will load from it.
+  Screened,
   /// It comes from one live lane, in a branch that may have had none.
   IfAlone,
   /// It comes from an atomic.
@@ -30,9 +32,6 @@ struct GarbageRead {
 std::vector<GarbageRead> findReadsOfGarbage(const Code &C,
                                             const StackLayout &Stack,
                                             llvm::ArrayRef<Index> Skipped);
-
-/// Whether quadrille-screen-helper-loads keeps garbage from \p Load.
-bool isScreened(const llvm::MachineInstr &Load);
 
 } // namespace quadrille::wqm
 

@@ -3,6 +3,8 @@
 #include "GarbageShadow.h"
 #include "Calls/Callee.h"
 #include "Calls/Traits.h"
+#include "Screen.h"
+#include "quadrille/Target/ImageIntrinsic.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -38,14 +40,15 @@ namespace {
 
 class ShadowBuilder {
 public:
-  explicit ShadowBuilder(Function &F)
-      : F(F), Flow(F, differsInHelpers), B(F.getContext()) {}
+  ShadowBuilder(Function &F, ArrayRef<Instruction *> Readers)
+      : F(F), Flow(F, differsInHelpers), B(F.getContext()),
+        Readers(from_range, Readers) {}
 
-  SmallVector<Value *> run(ArrayRef<Instruction *> Readers);
+  SmallVector<Value *> run();
 
 private:
-  bool isOpaque(const Instruction &I) const;
-  void findNeeded(ArrayRef<Instruction *> Readers);
+  bool isOpaque(Instruction &I) const;
+  void findNeeded();
   Value *shadowOf(const Use &U);
   Value *shadowOfOperands(const Instruction &I);
   Value *shadowOfLogic(const Instruction &I);
@@ -57,6 +60,7 @@ private:
   Function &F;
   const GarbageFlow Flow;
   IRBuilder<> B;
+  const SetVector<Instruction *> Readers;
   const bool HasDemote = any_of(instructions(F), isDemote);
   SetVector<Instruction *> Needed;
   DenseMap<const Value *, Value *> Shadows;
@@ -86,15 +90,19 @@ bool wqm::reachesHelperWork(const Function &F, const GarbageFlow &Flow) {
   });
 }
 
-/// What reads other lanes may get garbage from any of them, and a load that
-/// garbage may reach can end up exact.
-bool ShadowBuilder::isOpaque(const Instruction &I) const {
+/// Whether \p I may give garbage for sound operands. What reads other lanes may
+/// get it from any of them, and a load that garbage may reach can end up exact.
+/// A sample gives a true texel even so, at worst of another level.
+bool ShadowBuilder::isOpaque(Instruction &I) const {
+  if (Flow.isSource(I))
+    return true;
   const auto *Call = dyn_cast<CallBase>(&I);
-  return Flow.isSource(I) || I.mayReadFromMemory() ||
-         (Call && Call->isConvergent());
+  if (isa<LoadInst>(I) || (Call && ImageIntrinsic::get(Call->getIntrinsicID())))
+    return needsScreen(I, Flow) && !Readers.contains(&I);
+  return I.mayReadFromMemory() || (Call && Call->isConvergent());
 }
 
-void ShadowBuilder::findNeeded(ArrayRef<Instruction *> Readers) {
+void ShadowBuilder::findNeeded() {
   auto NeedOperands = [&](const Instruction &I) {
     for (const Use &U : I.operands())
       if (auto *Def = dyn_cast<Instruction>(U); Def && Flow.reaches(U))
@@ -198,8 +206,8 @@ void ShadowBuilder::fillPhi(const PHINode &Phi) {
   }
 }
 
-SmallVector<Value *> ShadowBuilder::run(ArrayRef<Instruction *> Readers) {
-  findNeeded(Readers);
+SmallVector<Value *> ShadowBuilder::run() {
+  findNeeded();
   B.SetInsertPointPastAllocas(&F);
   IsAstray = B.CreateAlloca(B.getInt1Ty());
   B.CreateStore(B.getFalse(), IsAstray);
@@ -229,5 +237,5 @@ SmallVector<Value *> ShadowBuilder::run(ArrayRef<Instruction *> Readers) {
 SmallVector<Value *> wqm::buildShadows(ArrayRef<Instruction *> Readers) {
   if (Readers.empty())
     return {};
-  return ShadowBuilder(*Readers.front()->getFunction()).run(Readers);
+  return ShadowBuilder(*Readers.front()->getFunction(), Readers).run();
 }

@@ -20,7 +20,8 @@ bool mayMeetGarbage(const llvm::Function &F);
 bool reachesHelperWork(const llvm::Function &F, const GarbageFlow &Flow);
 
 /// For each of \p Readers, an i1 ahead of it. That is false in the lanes where
-/// no operand would be garbage, even if the lane is a helper.
+/// no operand would be garbage, even if the lane is a helper. The caller has to
+/// screen a load among them, unless its flag is the constant true.
 llvm::SmallVector<llvm::Value *>
 buildShadows(llvm::ArrayRef<llvm::Instruction *> Readers);
 

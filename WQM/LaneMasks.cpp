@@ -8,9 +8,13 @@ using namespace quadrille;
 using namespace quadrille::wqm;
 
 bool wqm::isMaskLogic(const MachineInstr &MI, const Subtarget &ST) {
-  return MI.isCopy() || is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Or,
-                                      MaskOp::OrNot, MaskOp::Xor, MaskOp::Not},
-                                     ST.identifyMaskOp(MI));
+  return MI.isCopy() ||
+         is_contained({MaskOp::And, MaskOp::AndNot, MaskOp::Move, MaskOp::Not,
+                       MaskOp::Or, MaskOp::OrNot, MaskOp::Select, MaskOp::Xor},
+                      ST.identifyMaskOp(MI)) ||
+         is_contained({Op::S_NAND_B32, Op::S_NAND_B64, Op::S_NOR_B32,
+                       Op::S_NOR_B64, Op::S_XNOR_B32, Op::S_XNOR_B64},
+                      ST.identify(MI));
 }
 
 /// Whatever bits helpers have in the input of \p MI end there.

@@ -1,6 +1,7 @@
 //===- LowerCopies.cpp - Pseudos that only hand a value on ----------------===//
 
 #include "Lowering.h"
+#include "Screen.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -145,6 +146,8 @@ void Lowering::lowerCopy(Index I) {
                       /*HasMode=*/false);
 
   default:
+    if (isScreen(MI))
+      lowerScreen(MI);
     return;
   }
 }

@@ -169,8 +169,7 @@ void Propagator::keepHelpersFromGarbage() {
                              C[I].MI->mayLoad() && !C.hasLiveLane(I);
     // In LDS, a helper could overwrite what a live lane has stored.
     bool DoesHarm = C[I].Kind == Role::LDSWrite ||
-                    (C[I].Kind != Role::CrossLane && isHarmedByGarbage(I) &&
-                     !isScreened(*C[I].MI));
+                    (C[I].Kind != Role::CrossLane && isHarmedByGarbage(I));
     bool MustBeExact = readsOneLane(C[I].Opcode) || IsStrayScalarLoad ||
                        (Reads[I].Level == Garbage::Yes && DoesHarm);
     // A waterfall loop has to find a match for every lane, and any loop has to

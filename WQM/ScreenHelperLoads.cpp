@@ -8,15 +8,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Calls/Traits.h"
-#include "Garbage.h"
 #include "GarbageShadow.h"
+#include "Screen.h"
 #include "quadrille/Target/Tokens.h"
 #include "quadrille/WQM/WQM.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -47,41 +46,6 @@ Pass *quadrille::createScreenHelperLoadsPass() {
   return new ScreenHelperLoads();
 }
 
-/// The mark is an alias scope, since that lasts until the memory operand. A
-/// pass that drops it makes the load exact, so nothing may count on the result.
-static MDNode *getScreenedScope(LLVMContext &Context) {
-  MDBuilder B(Context);
-  return B.createAliasScope("quadrille.screened",
-                            B.createAliasScopeDomain("quadrille.helpers"));
-}
-
-bool wqm::isScreened(const MachineInstr &Load) {
-  const MDNode *Scopes = Load.hasOneMemOperand()
-                             ? Load.memoperands().front()->getAAInfo().Scope
-                             : nullptr;
-  return Scopes && is_contained(Scopes->operands(),
-                                getScreenedScope(Scopes->getContext()));
-}
-
-static bool isDescriptor(const Value *V) {
-  Type *Ty = V->getType();
-  if (Ty->isPointerTy())
-    return Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_RESOURCE;
-  auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  return Vector && Vector->getElementType()->isIntegerTy(32) &&
-         is_contained({4u, 8u}, Vector->getNumElements());
-}
-
-static bool mayFault(const Instruction &I, const GarbageFlow &Flow) {
-  if (isa<LoadInst>(I))
-    return Flow.reaches(I.getOperandUse(0));
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return Call && Call->mayReadFromMemory() && Call->onlyReadsMemory() &&
-         any_of(Call->args(), [&](const Use &Arg) {
-           return isDescriptor(Arg) && Flow.reaches(Arg);
-         });
-}
-
 /// Helpers do get the results of a lane read, and of a call or a load from the
 /// stack if they need them. A shadow takes those for garbage.
 static bool mayBeSoundAfterAll(const Instruction &I, const GarbageFlow &Flow) {
@@ -96,20 +60,22 @@ static void screen(Instruction &Load, Value *HasGarbage) {
   Value *MayLoad =
       B.CreateOr(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}),
                  B.CreateNot(HasGarbage));
-  LLVMContext &Context = Load.getContext();
-  Load.setMetadata(
-      LLVMContext::MD_alias_scope,
-      MDNode::concatenate(Load.getMetadata(LLVMContext::MD_alias_scope),
-                          MDNode::get(Context, getScreenedScope(Context))));
-
   // The descriptor differs between lanes anyway, and a null one reads nothing.
-  if (auto *Call = dyn_cast<CallBase>(&Load)) {
-    for (Use &Arg : Call->args())
-      if (isDescriptor(Arg))
-        Arg.set(B.CreateSelect(MayLoad, Arg,
-                               Constant::getNullValue(Arg->getType())));
-    return;
+  auto IsPlainPointer = [](const Value *Operand) {
+    return Operand->getType()->isPointerTy() &&
+           Operand->getType()->getPointerAddressSpace() !=
+               AMDGPUAS::BUFFER_RESOURCE;
+  };
+  auto Operands = make_filter_range(Load.operands(), isAddressOrDescriptor);
+  bool NeedsBranch = any_of(Operands, IsPlainPointer);
+  for (Use &Operand : Operands) {
+    Value *Null = Constant::getNullValue(Operand->getType());
+    Operand.set(markScreened(
+        NeedsBranch ? Operand.get() : B.CreateSelect(MayLoad, Operand, Null),
+        B));
   }
+  if (!NeedsBranch)
+    return;
   BasicBlock *Before = Load.getParent();
   Instruction *End =
       SplitBlockAndInsertIfThen(MayLoad, &Load, /*Unreachable=*/false);
@@ -137,7 +103,7 @@ bool ScreenHelperLoads::runOnFunction(Function &F) {
 
   SmallVector<Instruction *> Loads;
   for (Instruction &I : instructions(F))
-    if (mayFault(I, Garbage) && !Unsure.contains(&I))
+    if (!I.use_empty() && needsScreen(I, Garbage) && !Unsure.contains(&I))
       Loads.push_back(&I);
   for (auto [Load, Shadow] : zip(Loads, buildShadows(Loads)))
     if (Shadow != ConstantInt::getTrue(F.getContext()))

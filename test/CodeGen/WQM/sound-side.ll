@@ -83,13 +83,12 @@ define amdgpu_ps float @demoted_later(<8 x i32> inreg %image, <4 x i32> inreg %s
   ret float %r
 }
 
-; The first load may end up exact, so a helper can trust neither the address nor
-; the bound that it gives.
+; A helper that may run the first load can trust the address that it gives, and then the bound.
 ; CHECK-LABEL: @through_load(
-; CHECK: %link = load {{.*}} !alias.scope
-; CHECK: %bound = load i32, ptr addrspace(1) %then, align 4{{$}}
-; CHECK: %[[VOTE:.*]] = call i1 @llvm.amdgcn.wqm.vote
-; CHECK-NEXT: and i1 %{{.*}}, %[[VOTE]]
+; CHECK: asm "; quadrille.screened"
+; CHECK: %link = load
+; CHECK: asm "; quadrille.screened"
+; CHECK: %bound = load
 define amdgpu_ps float @through_load(<4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 %own) {
 entry:
   %odd = trunc i32 %own to i1
@@ -110,6 +109,64 @@ loop:
   br i1 %again, label %loop, label %done
 done:
   %u = uitofp i32 %more to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}
+
+; The combiner makes another load of this one.
+define amdgpu_ps float @narrowed(<4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+  %odd = trunc i32 %mode to i1
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %slot = and i32 %index, 7
+  %at = getelementptr i32, ptr addrspace(1) %table, i32 %slot
+  %whole = load i32, ptr addrspace(1) %at
+  %bits = and i32 %whole, 255
+  %next = call i32 @llvm.amdgcn.mov.dpp(i32 %bits, i32 245, i32 15, i32 15, i1 true)
+  %u = bitcast i32 %next to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}
+
+define amdgpu_ps float @short_pointer(<4 x i32> inreg %counter, ptr addrspace(6) inreg %table, i32 inreg %mode, i32 %own) {
+  %odd = trunc i32 %mode to i1
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %slot = and i32 %index, 7
+  %at = getelementptr i32, ptr addrspace(6) %table, i32 %slot
+  %bits = load i32, ptr addrspace(6) %at
+  %next = call i32 @llvm.amdgcn.mov.dpp(i32 %bits, i32 245, i32 15, i32 15, i1 true)
+  %u = bitcast i32 %next to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}
+
+define amdgpu_ps float @buffer_pointer(<4 x i32> inreg %counter, ptr addrspace(8) inreg %buffer, i32 inreg %mode, i32 %own) {
+  %odd = trunc i32 %mode to i1
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %slot = and i32 %index, 7
+  %table = addrspacecast ptr addrspace(8) %buffer to ptr addrspace(7)
+  %at = getelementptr i32, ptr addrspace(7) %table, i32 %slot
+  %bits = load i32, ptr addrspace(7) %at
+  %next = call i32 @llvm.amdgcn.mov.dpp(i32 %bits, i32 245, i32 15, i32 15, i1 true)
+  %u = bitcast i32 %next to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}
+
+define amdgpu_ps float @stack(<4 x i32> inreg %counter, i32 inreg %mode, i32 %own) {
+  %odd = trunc i32 %mode to i1
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %slot = and i32 %index, 7
+  %table = alloca [8 x i32], addrspace(5)
+  %one = insertelement <8 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7, i32 8>, i32 %own, i32 3
+  store volatile <8 x i32> %one, ptr addrspace(5) %table
+  %at = getelementptr i32, ptr addrspace(5) %table, i32 %slot
+  %bits = load i32, ptr addrspace(5) %at
+  %next = call i32 @llvm.amdgcn.mov.dpp(i32 %bits, i32 245, i32 15, i32 15, i1 true)
+  %u = bitcast i32 %next to float
   %r = call float @llvm.amdgcn.wqm(float %u)
   ret float %r
 }
