@@ -31,6 +31,14 @@ static bool differsInHelpers(const Instruction &I) {
                        Call->getIntrinsicID()));
 }
 
+bool wqm::isFixedPermute(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && is_contained(
+                     {Intrinsic::amdgcn_ds_swizzle, Intrinsic::amdgcn_mov_dpp,
+                      Intrinsic::amdgcn_mov_dpp8, Intrinsic::amdgcn_update_dpp},
+                     Call->getIntrinsicID());
+}
+
 static bool isDemote(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return Call && Call->getIntrinsicID() == Intrinsic::amdgcn_wqm_demote;
@@ -52,6 +60,7 @@ private:
   Value *shadowOf(const Use &U);
   Value *shadowOfOperands(const Instruction &I);
   Value *shadowOfLogic(const Instruction &I);
+  Value *shadowOfPermute(const IntrinsicInst &Permute);
   Value *either(Value *X, Value *Y);
   Value *orAstray(Value *Shadow);
   void buildShadow(Instruction &I);
@@ -99,7 +108,8 @@ bool ShadowBuilder::isOpaque(Instruction &I) const {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (isa<LoadInst>(I) || (Call && ImageIntrinsic::get(Call->getIntrinsicID())))
     return needsScreen(I, Flow) && !Readers.contains(&I);
-  return I.mayReadFromMemory() || (Call && Call->isConvergent());
+  return I.mayReadFromMemory() ||
+         (Call && Call->isConvergent() && !isFixedPermute(I));
 }
 
 void ShadowBuilder::findNeeded() {
@@ -161,6 +171,20 @@ Value *ShadowBuilder::shadowOfLogic(const Instruction &I) {
   return Shadow;
 }
 
+/// The flags go the way of the values. That of a live lane means nothing.
+Value *ShadowBuilder::shadowOfPermute(const IntrinsicInst &Permute) {
+  Value *IsHelper =
+      B.CreateNot(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}));
+  SmallVector<Value *, 6> Args;
+  for (const Use &Arg : Permute.args())
+    Args.push_back(Permute.paramHasAttr(Args.size(), Attribute::ImmArg)
+                       ? Arg.get()
+                       : B.CreateZExt(B.CreateAnd(IsHelper, shadowOf(Arg)),
+                                      B.getInt32Ty()));
+  return B.CreateIsNotNull(
+      B.CreateIntrinsic(B.getInt32Ty(), Permute.getIntrinsicID(), Args));
+}
+
 void ShadowBuilder::buildShadow(Instruction &I) {
   B.SetInsertPoint(&I);
   Value *Shadow;
@@ -172,6 +196,8 @@ void ShadowBuilder::buildShadow(Instruction &I) {
     Shadow = B.CreateNot(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}));
   } else if (isOpaque(I)) {
     Shadow = B.getTrue();
+  } else if (isFixedPermute(I)) {
+    Shadow = shadowOfPermute(cast<IntrinsicInst>(I));
   } else if (Select && !Select->getCondition()->getType()->isVectorTy()) {
     Value *IfTrue = shadowOf(I.getOperandUse(1));
     Value *IfFalse = shadowOf(I.getOperandUse(2));

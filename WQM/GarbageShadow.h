@@ -19,6 +19,9 @@ bool mayMeetGarbage(const llvm::Function &F);
 /// Whether garbage can matter to what \p F needs helper lanes for.
 bool reachesHelperWork(const llvm::Function &F, const GarbageFlow &Flow);
 
+/// Whether \p I moves values between lanes in a pattern that is a constant.
+bool isFixedPermute(const llvm::Instruction &I);
+
 /// For each of \p Readers, an i1 ahead of it. That is false in the lanes where
 /// no operand would be garbage, even if the lane is a helper. The caller has to
 /// screen a load among them, unless its flag is the constant true.

@@ -52,7 +52,8 @@ static bool mayBeSoundAfterAll(const Instruction &I, const GarbageFlow &Flow) {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (Flow.isSource(I))
     return !givesAtomicResult(I);
-  return Call && Call->isConvergent() && !asksForHelpers(I) && Flow.affects(I);
+  return Call && Call->isConvergent() && !asksForHelpers(I) &&
+         !isFixedPermute(I) && Flow.affects(I);
 }
 
 static void screen(Instruction &Load, Value *HasGarbage) {

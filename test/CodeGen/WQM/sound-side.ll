@@ -170,3 +170,16 @@ define amdgpu_ps float @stack(<4 x i32> inreg %counter, i32 inreg %mode, i32 %ow
   %r = call float @llvm.amdgcn.wqm(float %u)
   ret float %r
 }
+
+; The index comes from a neighbour, whose flag then counts.
+define amdgpu_ps float @neighbour(<8 x i32> inreg %image, <4 x i32> inreg %sampler, <4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+  %odd = trunc i32 %mode to i1
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %beside = call i32 @llvm.amdgcn.mov.dpp(i32 %index, i32 177, i32 15, i32 15, i1 true)
+  %slot = and i32 %beside, 7
+  %at = getelementptr float, ptr addrspace(1) %table, i32 %slot
+  %u = load float, ptr addrspace(1) %at
+  %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
+  ret float %r
+}
