@@ -80,6 +80,7 @@ quadrille_library(Guards
     PermutedFactor.cpp
     Permutes.cpp
     PreservedHalf.cpp
+    PunnedPointers.cpp
     RecastSelect.cpp
     ReductionAcrossHalves.cpp
     RejoinedVector.cpp

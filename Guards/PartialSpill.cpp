@@ -7,7 +7,7 @@
 // Remedy:     If one instruction makes the tuple, spill it there and nowhere
 //             else. A tuple that is put together from parts is not guarded.
 // Upstream:   llvm/llvm-project issue 225054 and pull request 223465
-// LLVM:       23
+// LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 

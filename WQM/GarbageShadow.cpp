@@ -10,10 +10,12 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace quadrille;
 using namespace quadrille::wqm;
 
@@ -194,6 +196,11 @@ void ShadowBuilder::buildShadow(Instruction &I) {
   } else if (HasDemote && givesAtomicResult(I)) {
     // A lane that is demoted later keeps its result.
     Shadow = B.CreateNot(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}));
+  } else if (match(&I, m_Intrinsic<Intrinsic::amdgcn_readfirstlane>())) {
+    // It is exact, so it reads a live lane if there is one.
+    Shadow = B.CreateIsNull(
+        B.CreateIntrinsic(B.getInt64Ty(), Intrinsic::amdgcn_ballot,
+                          B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {})));
   } else if (isOpaque(I)) {
     Shadow = B.getTrue();
   } else if (isFixedPermute(I)) {

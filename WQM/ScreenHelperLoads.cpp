@@ -56,6 +56,22 @@ static bool mayBeSoundAfterAll(const Instruction &I, const GarbageFlow &Flow) {
          !isFixedPermute(I) && Flow.affects(I);
 }
 
+using InstrTest = function_ref<bool(const Instruction &)>;
+
+/// What is computed from one of \p Starts, by a way that has none of \p Stops.
+static SetVector<const Value *> followUsers(const Function &F, InstrTest Starts,
+                                            InstrTest Stops = nullptr) {
+  SetVector<const Value *> Found;
+  for (const Instruction &I : instructions(F))
+    if (Starts(I))
+      Found.insert(&I);
+  for (size_t Next = 0; Next != Found.size(); ++Next)
+    for (const User *Reader : Found[Next]->users())
+      if (!Stops || !Stops(*cast<Instruction>(Reader)))
+        Found.insert(Reader);
+  return Found;
+}
+
 static void screen(Instruction &Load, Value *HasGarbage) {
   IRBuilder<> B(&Load);
   Value *MayLoad =
@@ -95,16 +111,23 @@ bool ScreenHelperLoads::runOnFunction(Function &F) {
   if (!reachesHelperWork(F, Garbage))
     return false;
 
-  SetVector<const Value *> Unsure;
-  for (const Instruction &I : instructions(F))
-    if (mayBeSoundAfterAll(I, Garbage))
-      Unsure.insert(&I);
-  for (size_t Next = 0; Next != Unsure.size(); ++Next)
-    Unsure.insert_range(Unsure[Next]->users());
+  // A screen would keep helpers from a load that they can run as it is. That
+  // loses nothing only where an atomic makes the load exact anyway.
+  auto IsUnsure = [&](const Instruction &I) {
+    return mayBeSoundAfterAll(I, Garbage);
+  };
+  SetVector<const Value *> Unsure = followUsers(F, IsUnsure);
+  SetVector<const Value *> Spoiled =
+      followUsers(F, givesAtomicResult, IsUnsure);
+  auto IsSpoiled = [&](const Value *Operand) {
+    return isAddressOrDescriptor(Operand) && Spoiled.contains(Operand);
+  };
 
   SmallVector<Instruction *> Loads;
   for (Instruction &I : instructions(F))
-    if (!I.use_empty() && needsScreen(I, Garbage) && !Unsure.contains(&I))
+    if (!I.use_empty() && needsScreen(I, Garbage) &&
+        (!Unsure.contains(&I) ||
+         (!IsUnsure(I) && any_of(I.operand_values(), IsSpoiled))))
       Loads.push_back(&I);
   for (auto [Load, Shadow] : zip(Loads, buildShadows(Loads)))
     if (Shadow != ConstantInt::getTrue(F.getContext()))

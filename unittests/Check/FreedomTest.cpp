@@ -100,6 +100,33 @@ TEST(FreedomTest, OnlyFMulAddMayBeSplit) {
           .isOnly(Fused));
 }
 
+TEST(FreedomTest, ALastProductOfAReductionMayBeFused) {
+  auto With = [](const std::string &Flags) {
+    return Sample(
+        "%x = insertelement <1 x float> poison, float %b, i32 0\n"
+        "%p = call " +
+            Flags +
+            " float @llvm.vector.reduce.fmul(float %a, <1 x float> %x)\n"
+            "fadd contract float %p, %c",
+        cancelling());
+  };
+  EXPECT_TRUE(With("contract").allows(Fused));
+  EXPECT_TRUE(With("").isOnly(Unfused));
+}
+
+TEST(FreedomTest, ARootOfAReciprocalKeepsItsEdges) {
+  auto Of = [](float X) {
+    return Sample("%r = fdiv contract float 1.0, %a\n"
+                  "call contract float @llvm.sqrt(float %r)",
+                  {real(X)});
+  };
+  EXPECT_TRUE(Of(4).allows(stepped(0.5, 2)));
+  EXPECT_FALSE(Of(4).allows(stepped(0.5, 8)));
+  EXPECT_TRUE(Of(-Infinity).allows(-0.0F));
+  EXPECT_FALSE(Of(-Infinity).allows(bits(Quiet)));
+  EXPECT_FALSE(Of(-0.0F).allows(-Infinity));
+}
+
 TEST(FreedomTest, WitnessesChooseButDoNotAllow) {
   Sample Sum(Contractible, cancelling());
   EXPECT_EQ(Sum.picks({Product, Unfused}), Unfused);

@@ -198,6 +198,19 @@ TEST(StrictModes, LanesThatHaveLeftALoopKeepTheirValues) {
             "1 2 3 4");
 }
 
+TEST(StrictModes, ExtraLanesMayGoBackThroughAPhi) {
+  auto Ending = [](StringRef Last) {
+    return compute(10, R"(
+    %left = call i32 $update.dpp(i32 77, i32 %id, i32 273, i32 15, i32 15, i1 0)
+    br label %next
+  next:
+    %joined = phi i32 [ %left, %entry ]
+    )" + Last);
+  };
+  EXPECT_EQ(Ending("%r = add i32 %joined, 0"), "- 77 - 77");
+  EXPECT_EQ(Ending("%r = call i32 $strict.wwm(i32 %joined)"), "- u - u");
+}
+
 static constexpr StringLiteral ReadLastOfQuad = R"(
     %last = call i32 $update.dpp(i32 77, i32 %id, i32 255, i32 15, i32 15, i1 0)
 )";

@@ -180,6 +180,23 @@ TEST(Races, AnyLaneWinsAStore) {
   EXPECT_EQ(Store("5"), "5");
 }
 
+TEST(Races, ALaneThatHasLeftALoopMayStillWinItsStore) {
+  auto Rounds = [](StringRef Last) {
+    return InterpreterRun(shader("cs", 3, R"(
+    br label %loop
+  loop:
+    %round = phi i32 [ 0, %entry ], [ %r, %loop ]
+    store i32 %round, ptr addrspace(1) @out
+    %r = add i32 %round, 1
+    %leave = icmp uge i32 %round, )" + Last + R"(
+    br i1 %leave, label %exit, label %loop
+  exit:)"))
+        .stored(1);
+  };
+  EXPECT_EQ(Rounds("%id"), "u");
+  EXPECT_EQ(Rounds("1"), "1");
+}
+
 TEST(Barriers, WavesSeeEachOthersLDS) {
   auto Exchange = [](StringRef Between) {
     return InterpreterRun(R"(

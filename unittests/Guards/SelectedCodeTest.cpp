@@ -43,3 +43,47 @@ TEST_F(CombinerGuards, OnlyAHalfThatIsCopiedAgainReadsExec) {
   Guard("S_NOP 0, implicit %half");
   checkUnchanged();
 }
+
+TEST_F(CombinerGuards, OnlyAFloatForA16BitIntegerGoesBackToAVGPR) {
+  auto Guard = [&](const std::string &Compare) {
+    SnippetStage = Stage::Selected;
+    load("gfx1030", "%x:vgpr_32 = COPY $vgpr0\n%less:sreg_32 = " + Compare +
+                        ", %x, implicit $exec");
+    run(createUndefGuardPass());
+  };
+  Guard("V_CMP_LT_I16_e64 1082130432");
+  check(R"(CHECK: [[FOUR:%[0-9]+]]:vgpr_32 = V_MOV_B32_e32 1082130432
+           CHECK-NEXT: V_CMP_LT_I16_e64 [[FOUR]], %x)");
+  for (const char *Safe : {"V_CMP_LT_I32_e64 1082130432", "V_CMP_LT_I16_e64 -4",
+                           "V_CMP_LT_I16_e64 17408"}) {
+    Guard(Safe);
+    checkUnchanged();
+  }
+}
+
+TEST_F(CombinerGuards, OnlyAReaderAfterADivergentLoopGetsAPinnedCopy) {
+  auto Guard = [&](const std::string &Branch, const std::string &Read) {
+    SnippetStage = Stage::Selected;
+    load("gfx1030", R"(
+        %x:vgpr_32 = COPY $vgpr0
+        %done:sreg_32 = COPY $sgpr0
+      bb.1:
+        successors: %bb.1, %bb.2
+        %lanes:sreg_32 = COPY $exec_lo
+        %bits:vgpr_32 = V_OR_B32_e64 %lanes, 0, implicit $exec
+        S_NOP 0, implicit %bits
+        )" + Branch + "\nbb.2:\nS_NOP 0, implicit " +
+                        Read);
+    run(createFoldGuardPass());
+  };
+  const std::string Divergent = "SI_LOOP %done, %bb.1, implicit-def $exec, "
+                                "implicit-def $scc, implicit $exec";
+  Guard(Divergent, "%bits");
+  check(R"(CHECK: [[PINNED:%[0-9]+]]:vgpr_32 = COPY %bits, implicit $exec
+           CHECK-NEXT: S_NOP 0, implicit %bits
+           CHECK: S_NOP 0, implicit [[PINNED]])");
+  Guard(Divergent, "%x");
+  checkUnchanged();
+  Guard("S_CBRANCH_SCC1 %bb.1, implicit undef $scc", "%bits");
+  checkUnchanged();
+}

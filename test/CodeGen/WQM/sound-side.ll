@@ -183,3 +183,20 @@ define amdgpu_ps float @neighbour(<8 x i32> inreg %image, <4 x i32> inreg %sampl
   %r = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
   ret float %r
 }
+
+; One side is a lane read, and the other comes straight from the atomic.
+define amdgpu_ps float @three_sides(<4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+  %odd = trunc i32 %mode to i1
+  %large = icmp ugt i32 %mode, 100
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 1, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %first = call i32 @llvm.amdgcn.readfirstlane(i32 %ticket)
+  %taken = select i1 %large, i32 %ticket, i32 %first
+  %index = select i1 %odd, i32 %taken, i32 %own
+  %slot = and i32 %index, 7
+  %at = getelementptr i32, ptr addrspace(1) %table, i32 %slot
+  %bits = load i32, ptr addrspace(1) %at
+  %next = call i32 @llvm.amdgcn.mov.dpp(i32 %bits, i32 245, i32 15, i32 15, i1 true)
+  %u = bitcast i32 %next to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}
