@@ -28,6 +28,7 @@ protected:
 
 private:
   SmallVector<const GuardRow *, 2> Enabled;
+  Walk<GuardRow, MachineInstr> Guards;
 };
 
 } // namespace
@@ -49,13 +50,15 @@ GuardPass::GuardPass(char &ID, StringLiteral Argument, StringRef Name,
 }
 
 bool GuardPass::run(MachineFunction &MF, const Subtarget &ST) {
-  Walk<GuardRow, MachineInstr> Guards(ST);
   for (const GuardRow *Row : Enabled)
     Guards.add(*Row, Row->Create(MF, ST));
-  return Guards.run(MF, [](const GuardRow &Row, const MachineBasicBlock &MBB,
-                           const DebugLoc &Location) {
-    emitRemark(Row.Pass, Row.Name, MBB, Location, Row.Remark);
-  });
+  return Guards.run(
+      MF,
+      [](const GuardRow &Row, const MachineBasicBlock &MBB,
+         const DebugLoc &Location) {
+        emitRemark(Row.Pass, Row.Name, MBB, Location, Row.Remark);
+      },
+      &ST);
 }
 
 #define DEFINE_GUARD_PASS(Factory, Argument, Name, Input)                      \

@@ -42,6 +42,7 @@ private:
   StringRef Name;
   bool KeepsCFG;
   SmallVector<const IRGuardRow *, 4> Enabled;
+  Walk<IRGuardRow, Instruction> Guards;
 };
 
 } // namespace
@@ -92,7 +93,6 @@ static void reportChange(const IRGuardRow &Row, const BasicBlock &BB,
 bool IRGuardPass::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   static_assert(Instruction::OtherOpsEnd <= InstrKind::FirstOp);
-  Walk<IRGuardRow, Instruction> Guards;
   for (const IRGuardRow *Row : Enabled)
     Guards.add(*Row, Row->Create(F, TM));
   bool Changed = Guards.run(F, reportChange);

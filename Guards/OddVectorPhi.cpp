@@ -65,6 +65,8 @@ static Outcome widenInputs(Instruction &I) {
   return changedIf(Changed);
 }
 
-IRGuard quadrille::guardOddVectorPhi(Function &, const TargetMachine &) {
+IRGuard quadrille::guardOddVectorPhi(Function &F, const TargetMachine &) {
+  if (F.size() == 1)
+    return {};
   return widenInputs;
 }

@@ -12,9 +12,6 @@ namespace quadrille {
 /// Shows each instruction of a function to the guards that ask for its kind.
 template <typename RowT, typename InstrT> class Walk {
 public:
-  Walk() = default;
-  explicit Walk(const Subtarget &ST) : ST(&ST) {}
-
   void add(const RowT &Row, BasicGuard<InstrT> Added) {
     if (!Added.Visit)
       return;
@@ -24,14 +21,16 @@ public:
       ForAll |= Bit;
     for (InstrKind Kind : Added.Kinds)
       ByKind.at(Kind.Index) |= Bit;
-    Guards.emplace_back(&Row, std::move(Added.Visit));
+    Guards.emplace_back(&Row, std::move(Added));
   }
 
-  /// Calls \p Report with the row, block and location of each change.
+  /// Calls \p Report with the row, block and location of each change, and then
+  /// forgets the guards. Machine instructions need \p Names.
   template <typename FunctionT, typename ReportT>
-  bool run(FunctionT &F, ReportT Report) {
+  bool run(FunctionT &F, ReportT Report, const Subtarget *Names = nullptr) {
     if (Guards.empty())
       return false;
+    ST = Names;
     llvm::SmallVector<InstrT *, 1024> Original;
     for (auto &Block : F)
       for (InstrT &I : Block)
@@ -41,11 +40,11 @@ public:
     bool Changed = false;
     for (InstrT *I : Original)
       for (GuardSet Left = askingFor(*I); Left;) {
-        auto &[Row, Visit] = Guards[llvm::countr_zero(Left)];
+        auto &[Row, Asking] = Guards[llvm::countr_zero(Left)];
         GuardSet Later = Left ^ -Left;
         const auto &Block = *I->getParent();
         llvm::DebugLoc Location = I->getDebugLoc();
-        Outcome Result = Visit(*I);
+        Outcome Result = Asking.Visit(*I);
         if (Result == Outcome::Unchanged) {
           Left &= Later;
           continue;
@@ -55,11 +54,21 @@ public:
         // It may have another opcode now.
         Left = Result == Outcome::Erased ? 0 : askingFor(*I) & Later;
       }
+    clear();
     return Changed;
   }
 
 private:
   using GuardSet = uint32_t;
+
+  /// This costs less than a new table for each function.
+  void clear() {
+    for (const auto &[Row, Old] : Guards)
+      for (InstrKind Kind : Old.Kinds)
+        ByKind[Kind.Index] = 0;
+    Guards.clear();
+    ForAll = 0;
+  }
 
   GuardSet askingFor(InstrKind Kind) const { return ByKind[Kind.Index]; }
   GuardSet askingFor(const llvm::Instruction &I) const {
@@ -72,9 +81,7 @@ private:
   }
 
   const Subtarget *ST = nullptr;
-  llvm::SmallVector<
-      std::pair<const RowT *, typename BasicGuard<InstrT>::Visitor>, 16>
-      Guards;
+  llvm::SmallVector<std::pair<const RowT *, BasicGuard<InstrT>>, 0> Guards;
   GuardSet ForAll = 0;
   std::array<GuardSet, InstrKind::Count> ByKind = {};
 };
