@@ -58,8 +58,17 @@ public:
 } // namespace
 
 /// One IR instruction may become a loop, inside a loop over the lanes.
+static uint64_t allowedSteps(uint64_t OfIR) { return 100'000 + 2'000 * OfIR; }
+
 static Budget machineBudget(Budget IR, uint64_t StepsTaken) {
-  return {std::min(100'000 + 2'000 * StepsTaken, 50 * IR.Steps), 4 * IR.Bytes};
+  return {std::min(allowedSteps(StepsTaken), 50 * IR.Steps), 4 * IR.Bytes};
+}
+
+static void blameEndlessLoop(Outcome &OfMachine, uint64_t StepsOfIR) {
+  OfMachine.End = Ending::Fault;
+  OfMachine.Reason =
+      formatv("the code does not end in {0} steps, where the IR takes {1}",
+              allowedSteps(StepsOfIR), StepsOfIR);
 }
 
 /// Takes back "right" if the inputs only went around what has no model.
@@ -102,6 +111,9 @@ Report check::checkFunction(const Function &F, ArrayRef<StringRef> Objects,
     Outcome Actual(Given);
     Witnesses Evidence;
     Code.run(Given, Limit, Actual, HasChoices ? &Evidence : nullptr);
+    bool IsEndless = Actual.Steps > allowedSteps(Expected.Steps);
+    if (IsEndless)
+      blameEndlessLoop(Actual, Expected.Steps);
     bool IsFault = Actual.End == Ending::Fault;
     if (!IsFault) {
       if (Actual.End != Ending::Finished)
@@ -122,7 +134,11 @@ Report check::checkFunction(const Function &F, ArrayRef<StringRef> Objects,
     if (IsFault) {
       Outcome Guided(Given);
       IR.run(Given, AsMachine, Guided);
-      return Trial::endedBy(Guided.End == Ending::Undefined ? Guided : Actual);
+      return Trial::endedBy(
+          Guided.End == Ending::Undefined ||
+                  (IsEndless && Guided.End != Ending::Finished)
+              ? Guided
+              : Actual);
     }
     Trial Guided = IR.compareWith(Given, AsMachine, Actual);
     if (Guided.End == Ending::Undefined ||

@@ -130,6 +130,7 @@ quadrille_library(Guards
     WaitInLoop.cpp
     WaterfallExit.cpp
     WaterfallInputs.cpp
+    WaterfallSkip.cpp
     WholeWaveAGPR.cpp
     WholeWaveEntry.cpp
     WideBitField.cpp

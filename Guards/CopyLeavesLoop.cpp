@@ -7,8 +7,7 @@
 //             the VGPR keeps its last value. The others fold the SGPR into the
 //             reader, so that all lanes get the value of the last to leave.
 // Remedy:     Let the readers outside have a copy that reads EXEC. No pass
-// folds
-//             that, and the coalescer removes it.
+//             folds that, and the coalescer removes it.
 // Upstream:   None known.
 // LLVM:       22, 23
 //

@@ -21,7 +21,9 @@ struct InstrKind {
   static constexpr unsigned FirstFamily = FirstOp + unsigned(Op::Other) + 1;
   static constexpr unsigned Count = FirstFamily + unsigned(Family::Other) + 1;
 
-  constexpr InstrKind(unsigned Opcode) : Index(Opcode) {}
+  /// An opcode of the target gives an index that no table has.
+  constexpr InstrKind(unsigned Opcode)
+      : Index(Opcode < FirstOp ? Opcode : Count) {}
   constexpr InstrKind(Op O) : Index(FirstOp + unsigned(O)) {}
   constexpr InstrKind(Family F) : Index(FirstFamily + unsigned(F)) {}
 

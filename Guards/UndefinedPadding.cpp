@@ -16,7 +16,6 @@ using namespace llvm;
 using namespace quadrille;
 
 static bool renameUndefinedReads(MachineInstr &MI, MachineRegisterInfo &MRI) {
-
   bool Changed = false;
   for (MachineOperand &Use : MI.all_uses())
     if (Use.isUndef() && Use.getReg().isVirtual() &&

@@ -19,8 +19,11 @@ public:
     GuardSet Bit = GuardSet(1) << Guards.size();
     if (Added.Kinds.empty())
       ForAll |= Bit;
-    for (InstrKind Kind : Added.Kinds)
-      ByKind.at(Kind.Index) |= Bit;
+    for (InstrKind Kind : Added.Kinds) {
+      invariant(Kind.Index < InstrKind::Count,
+                "no guard names an opcode of the target");
+      ByKind[Kind.Index] |= Bit;
+    }
     Guards.emplace_back(&Row, std::move(Added));
   }
 

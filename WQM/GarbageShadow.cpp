@@ -72,7 +72,9 @@ private:
   const GarbageFlow Flow;
   IRBuilder<> B;
   const SetVector<Instruction *> Readers;
-  const bool HasDemote = any_of(instructions(F), isDemote);
+  /// A helper may have the result of an atomic: its own from before a demote,
+  /// or that of a neighbour.
+  bool ReadsLiveResults = false;
   SetVector<Instruction *> Needed;
   DenseMap<const Value *, Value *> Shadows;
   /// Set in a lane that has branched on garbage.
@@ -110,8 +112,10 @@ bool ShadowBuilder::isOpaque(Instruction &I) const {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (isa<LoadInst>(I) || (Call && ImageIntrinsic::get(Call->getIntrinsicID())))
     return needsScreen(I, Flow) && !Readers.contains(&I);
-  return I.mayReadFromMemory() ||
-         (Call && Call->isConvergent() && !isFixedPermute(I));
+  // Where garbage steers, the lane to be read may be elsewhere.
+  if (isFixedPermute(I))
+    return Flow.isSteered(*I.getParent());
+  return I.mayReadFromMemory() || (Call && Call->isConvergent());
 }
 
 void ShadowBuilder::findNeeded() {
@@ -173,16 +177,13 @@ Value *ShadowBuilder::shadowOfLogic(const Instruction &I) {
   return Shadow;
 }
 
-/// The flags go the way of the values. That of a live lane means nothing.
+/// The flags go the way of the values.
 Value *ShadowBuilder::shadowOfPermute(const IntrinsicInst &Permute) {
-  Value *IsHelper =
-      B.CreateNot(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}));
   SmallVector<Value *, 6> Args;
   for (const Use &Arg : Permute.args())
     Args.push_back(Permute.paramHasAttr(Args.size(), Attribute::ImmArg)
                        ? Arg.get()
-                       : B.CreateZExt(B.CreateAnd(IsHelper, shadowOf(Arg)),
-                                      B.getInt32Ty()));
+                       : B.CreateZExt(shadowOf(Arg), B.getInt32Ty()));
   return B.CreateIsNotNull(
       B.CreateIntrinsic(B.getInt32Ty(), Permute.getIntrinsicID(), Args));
 }
@@ -193,8 +194,7 @@ void ShadowBuilder::buildShadow(Instruction &I) {
   auto *Select = dyn_cast<SelectInst>(&I);
   if (isa<PHINode>(I)) {
     Shadow = B.CreatePHI(B.getInt1Ty(), I.getNumOperands());
-  } else if (HasDemote && givesAtomicResult(I)) {
-    // A lane that is demoted later keeps its result.
+  } else if (ReadsLiveResults && givesAtomicResult(I)) {
     Shadow = B.CreateNot(B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {}));
   } else if (match(&I, m_Intrinsic<Intrinsic::amdgcn_readfirstlane>())) {
     // It is exact, so it reads a live lane if there is one.
@@ -241,6 +241,8 @@ void ShadowBuilder::fillPhi(const PHINode &Phi) {
 
 SmallVector<Value *> ShadowBuilder::run() {
   findNeeded();
+  ReadsLiveResults = any_of(instructions(F), isDemote) ||
+                     any_of(make_pointee_range(Needed), isFixedPermute);
   B.SetInsertPointPastAllocas(&F);
   IsAstray = B.CreateAlloca(B.getInt1Ty());
   B.CreateStore(B.getFalse(), IsAstray);

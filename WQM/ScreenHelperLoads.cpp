@@ -104,6 +104,27 @@ static void screen(Instruction &Load, Value *HasGarbage) {
   Result->addIncoming(Constant::getNullValue(Load.getType()), Before);
 }
 
+/// Garbage in a helper's bit would spoil a vote for all lanes. The compare
+/// ahead of it would have to be exact, and then fail its other readers in
+/// helpers.
+static bool keepHelpersFromVotes(Function &F, const GarbageFlow &Flow) {
+  bool Changed = false;
+  for (Instruction &I : instructions(F)) {
+    auto *Vote = dyn_cast<IntrinsicInst>(&I);
+    if (!Vote ||
+        !is_contained({Intrinsic::amdgcn_ballot, Intrinsic::amdgcn_wqm_vote},
+                      Vote->getIntrinsicID()) ||
+        !Flow.reaches(Vote->getArgOperandUse(0)))
+      continue;
+    IRBuilder<> B(Vote);
+    Vote->setArgOperand(
+        0, B.CreateAnd(Vote->getArgOperand(0),
+                       B.CreateIntrinsic(Intrinsic::amdgcn_live_mask, {})));
+    Changed = true;
+  }
+  return Changed;
+}
+
 bool ScreenHelperLoads::runOnFunction(Function &F) {
   if (!isPixelShader(F) || !mayMeetGarbage(F))
     return false;
@@ -129,9 +150,10 @@ bool ScreenHelperLoads::runOnFunction(Function &F) {
         (!Unsure.contains(&I) ||
          (!IsUnsure(I) && any_of(I.operand_values(), IsSpoiled))))
       Loads.push_back(&I);
+  bool HasVotes = keepHelpersFromVotes(F, Garbage);
   for (auto [Load, Shadow] : zip(Loads, buildShadows(Loads)))
     if (Shadow != ConstantInt::getTrue(F.getContext()))
       screen(*Load, Shadow);
   addMissingTokens(F);
-  return !Loads.empty();
+  return HasVotes || !Loads.empty();
 }

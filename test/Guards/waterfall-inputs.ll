@@ -1,7 +1,8 @@
 ; DEFINE: %{llc} = %gisel -mcpu=gfx1030 -stop-after=si-opt-vgpr-liverange
 ; RUN: %{llc} -quadrille-disable-rule=waterfall-inputs < %s | FileCheck %s --check-prefix=FAULT
 ; RUN: %{llc} < %s | FileCheck %s
-; RUN: not %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=waterfall-inputs | FileCheck %s --check-prefix=VALUE
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=waterfall-inputs,waterfall-skip | FileCheck %s --check-prefix=VALUE
+; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -quadrille-disable-rule=waterfall-skip -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1100 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1200 -mattr=+wavefrontsize64 -verify-machineinstrs

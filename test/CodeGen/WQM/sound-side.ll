@@ -200,3 +200,67 @@ define amdgpu_ps float @three_sides(<4 x i32> inreg %counter, ptr addrspace(1) i
   %r = call float @llvm.amdgcn.wqm(float %u)
   ret float %r
 }
+
+; A ballot reads the compare that keeps the index in bounds.
+define amdgpu_ps float @ballot_of_bound(<4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+entry:
+  %odd = trunc i32 %mode to i1
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 %own, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %big = icmp ugt i32 %index, 7
+  %m = call i64 @llvm.amdgcn.ballot.i64(i1 %big)
+  %n = call i64 @llvm.ctpop.i64(i64 %m)
+  %n32 = trunc i64 %n to i32
+  call void @llvm.amdgcn.raw.buffer.store.i32(i32 %n32, <4 x i32> %counter, i32 64, i32 0, i32 0)
+  %slot = select i1 %big, i32 0, i32 %index
+  %at = getelementptr i32, ptr addrspace(1) %table, i32 %slot
+  %bits = load i32, ptr addrspace(1) %at
+  %next = call i32 @llvm.amdgcn.mov.dpp(i32 %bits, i32 245, i32 15, i32 15, i1 true)
+  %u = bitcast i32 %next to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}
+
+; And here the one that ends the loop.
+define amdgpu_ps float @ballot_of_exit(<4 x i32> inreg %counter, ptr addrspace(1) inreg %table, i32 inreg %mode, i32 %own) {
+entry:
+  %odd = icmp eq i32 %mode, 123456789
+  %ticket = call i32 @llvm.amdgcn.raw.buffer.atomic.add(i32 %own, <4 x i32> %counter, i32 0, i32 0, i32 0)
+  %index = select i1 %odd, i32 %ticket, i32 %own
+  %rounds = and i32 %index, 3
+  br label %loop
+loop:
+  %count = phi i32 [ 0, %entry ], [ %bits, %loop ]
+  %bits = add i32 %count, 1
+  %stop = icmp uge i32 %count, %rounds
+  %m = call i64 @llvm.amdgcn.ballot.i64(i1 %stop)
+  %n = call i64 @llvm.ctpop.i64(i64 %m)
+  %n32 = trunc i64 %n to i32
+  call void @llvm.amdgcn.raw.buffer.store.i32(i32 %n32, <4 x i32> %counter, i32 64, i32 0, i32 0)
+  br i1 %stop, label %done, label %loop
+done:
+  %next = call i32 @llvm.amdgcn.mov.dpp(i32 %bits, i32 245, i32 15, i32 15, i1 true)
+  %u = bitcast i32 %next to float
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}
+
+; The garbage of a helper goes to a live lane, and comes back.
+define amdgpu_ps float @there_and_back(ptr addrspace(1) %at, i32 %own) {
+entry:
+  store volatile i32 3, ptr addrspace(1) %at
+  %ticket = atomicrmw add ptr addrspace(1) %at, i32 1 monotonic
+  %a = call i32 @llvm.amdgcn.mov.dpp(i32 %ticket, i32 177, i32 15, i32 15, i1 true)
+  %b = call i32 @llvm.amdgcn.mov.dpp(i32 %a, i32 177, i32 15, i32 15, i1 true)
+  br label %loop
+loop:
+  %count = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %x = phi float [ 1.0, %entry ], [ %u, %loop ]
+  %u = fmul float %x, 3.0
+  %next = add i32 %count, 1
+  %again = icmp ult i32 %count, %b
+  br i1 %again, label %loop, label %done
+done:
+  %r = call float @llvm.amdgcn.wqm(float %u)
+  ret float %r
+}

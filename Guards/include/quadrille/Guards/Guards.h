@@ -124,6 +124,11 @@ llvm::Pass *createSpillGuardPass();
 /// quadrille-call-spill-guard: runs just after quadrille-spill-guard.
 llvm::Pass *createCallSpillGuardPass();
 
+/// quadrille-waterfall-guard: runs just after si-lower-sgpr-spills.
+/// Needs: quadrille-waterfall-fixup, first of all after register allocation.
+llvm::Pass *createWaterfallGuardPass();
+llvm::Pass *createWaterfallFixupPass();
+
 /// quadrille-partial-spill-guard: runs just after each run of greedy.
 llvm::Pass *createPartialSpillGuardPass();
 
