@@ -15,11 +15,18 @@ static bool isNumberAt(Register X, const MachineInstr &User,
   return User.getFlag(MachineInstr::FmNoNans) || isNeverNaN(X, Ctx.MRI);
 }
 
+/// LLVM 22 does not know that rounding quiets a NaN.
+static bool isRounded(Register X, const RuleContext &Ctx) {
+  return is_contained(
+      {G_FCEIL, G_FFLOOR, G_INTRINSIC_ROUNDEVEN, G_INTRINSIC_TRUNC},
+      Ctx.defOf(X)->getOpcode());
+}
+
 /// Whether a min or max that \p User takes of \p X ignores it if it is a NaN.
 static bool ignoresNaN(Register X, const MachineInstr &User,
                        const RuleContext &Ctx) {
   return !Ctx.ST.usesIEEEMode() || User.getFlag(MachineInstr::FmNoNans) ||
-         isNeverSignallingNaN(X, Ctx.MRI);
+         isRounded(X, Ctx) || isNeverSignallingNaN(X, Ctx.MRI);
 }
 
 /// Whether the clamp modifier does to \p X what a max with zero does.

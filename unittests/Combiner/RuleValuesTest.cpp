@@ -48,6 +48,10 @@ static Cases clamps() {
                               %low:vgpr(s32) = G_FMAXNUM_IEEE %p, %one
                               %r:vgpr(s32) = G_FMINNUM_IEEE %low, %two)",
            "gfx900", IEEE},
+          {"min-max-is-clamp", R"(%p:vgpr(s32) = G_INTRINSIC_ROUNDEVEN %a
+                              %low:vgpr(s32) = G_FMAXNUM_IEEE %p, %one
+                              %r:vgpr(s32) = G_FMINNUM_IEEE %low, %three)",
+           "gfx900", IEEE},
           {"max-around-clamp", Max + "%r:vgpr(s32) = G_AMDGPU_CLAMP %low"},
           {"max-around-clamp", R"(%clamped:vgpr(s32) = G_AMDGPU_CLAMP %a
                               %r:vgpr(s32) = G_FMAXNUM %clamped, %zero)"}};

@@ -102,6 +102,7 @@ static constexpr Pattern FloatShapes[] = {
                     "$r = call $T " OTHER_FMINMAX "($T $1, $T {=0.0|1.0|-0.0|1.0|0.0|1.0|0.0|1.0})"},
     {"f32 f16 f64", "$1 = {fadd|fmul} $T $x, $y; $2 = call $T @llvm.maxnum($T $1, $T 0.0); $3 = call $T @llvm.minnum($T $2, $T 1.0); "
                     "$r = {fneg $T $3|call $T @llvm.maxnum($T $3, $T $k)|fmul $T $3, $z}"},
+    {"f32 f16 f64", "$1 = call $T @llvm.{rint|floor|ceil|trunc}($T $x); $2 = call $T @llvm.maxnum($T $1, $T 0.0); $r = call $T @llvm.minnum($T $2, $T {1.0|255.0})"},
     {"v2f16", "$1 = call $T @llvm.maxnum($T $x, $T zeroinitializer); $r = call $T @llvm.minnum($T $1, $T splat (half 1.0))"},
     {"f32 f16", "$r = call $T @llvm.amdgcn.fmed3({$T $x, $T 0.0, $T 1.0|$T 0.0, $T $x, $T 1.0|$T 1.0, $T 0.0, $T $x|$T $x, $T $k, $T $k2})"},
     {"f32 f16", "$1 = call $T @llvm.maxnum($T $x, $T $k); $r = call $T @llvm.amdgcn.fmed3($T $1, $T 0.0, $T 1.0)"},
