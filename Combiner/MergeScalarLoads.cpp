@@ -42,7 +42,7 @@ namespace {
 class LoadMerger {
 public:
   LoadMerger(MachineFunction &MF, const Subtarget &ST, Announce Fired)
-      : MF(MF), ST(ST), Fired(Fired), Pressure(MF, ST) {}
+      : MF(MF), ST(ST), Fired(Fired), Pressure(MF, ST), Values(MF) {}
 
   void run();
 
@@ -60,10 +60,11 @@ private:
   const Subtarget &ST;
   Announce Fired;
   ScalarPressure Pressure;
+  GISelValueTracking Values;
   /// Made on first use: most functions never compare loads in two blocks.
   std::optional<MachineDominatorTree> Tree;
   /// The latest load of each range of a buffer, by descriptor and policy.
-  DenseMap<std::tuple<Register, int64_t, uint64_t, uint64_t>, ScalarLoad>
+  DenseMap<std::tuple<ScalarLoad::Origin, uint64_t, uint64_t>, ScalarLoad>
       Loaded;
   /// The anchors so far for the current base, and what may be read after each.
   SmallVector<std::pair<ScalarLoad, ReadableRange>> Anchors;
@@ -83,7 +84,7 @@ bool LoadMerger::dominates(const ScalarLoad &Earlier, const ScalarLoad &Later) {
 /// Replaces \p L with a copy if it repeats an earlier load. machine-cse would
 /// no longer see that once both are parts of wider loads.
 bool LoadMerger::shareRepeat(const ScalarLoad &L) {
-  ScalarLoad &Earlier = Loaded[{L.Base, L.Policy, L.Begin, L.End}];
+  ScalarLoad &Earlier = Loaded[{L.origin(), L.Begin, L.End}];
   if (!Earlier.MI || !dominates(Earlier, L)) {
     Earlier = L;
     return false;
@@ -188,16 +189,16 @@ void LoadMerger::mergeLoadsFromBase(MutableArrayRef<ScalarLoad> Loads) {
 
 void LoadMerger::run() {
   // By base and policy, dominators first.
-  MapVector<std::pair<Register, int64_t>, SmallVector<ScalarLoad, 0>> ByBase;
+  MapVector<ScalarLoad::Origin, SmallVector<ScalarLoad, 0>> ByBase;
   visitRuns(MF, [&](MachineInstr &MI, unsigned Run) {
-    std::optional<ScalarLoad> L = ScalarLoad::match(MI, ST);
+    std::optional<ScalarLoad> L = ScalarLoad::match(MI, ST, Values);
     if (L && L->isFromBuffer() && shareRepeat(*L))
       return;
     unsigned Position = Pressure.append(MI);
     if (L) {
       L->Position = Position;
       L->Run = Run;
-      ByBase[{L->Base, L->Policy}].push_back(*L);
+      ByBase[L->origin()].push_back(*L);
     }
   });
   for (auto &[Base, Loads] : ByBase)

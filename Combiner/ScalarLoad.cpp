@@ -14,6 +14,8 @@ static constexpr unsigned DwordBytes = 4;
 static constexpr uint64_t PageDwords = 4096 / DwordBytes;
 /// A descriptor starts at a multiple of this many SGPRs.
 static constexpr uint64_t TupleAlignment = 4;
+/// The most constants that are taken out of an index.
+static constexpr unsigned MaxAddends = 8;
 
 static const MachineMemOperand &memoryOf(const MachineInstr &MI) {
   return *MI.memoperands().front();
@@ -29,8 +31,46 @@ static std::optional<uint64_t> matchOffset(Register Bytes,
   return Offset->Value.getZExtValue() / DwordBytes;
 }
 
+/// Takes the constants out of the sum \p Bytes, and returns the rest and them.
+static std::pair<Register, uint32_t> splitIndex(Register Bytes,
+                                                const Subtarget &ST) {
+  uint32_t Constant = 0;
+  for (unsigned Budget = MaxAddends; Budget; --Budget) {
+    const MachineInstr &Sum = *ST.MRI.getVRegDef(Bytes);
+    if (Sum.getOpcode() != TargetOpcode::G_ADD &&
+        !(Sum.getOpcode() == TargetOpcode::G_OR &&
+          Sum.getFlag(MachineInstr::Disjoint)))
+      break;
+    std::optional<ValueAndVReg> Addend =
+        getIConstantVRegValWithLookThrough(Sum.getOperand(2).getReg(), ST.MRI);
+    if (!Addend)
+      break;
+    Constant += Addend->Value.getZExtValue();
+    Bytes = Sum.getOperand(1).getReg();
+  }
+  return {Bytes, Constant};
+}
+
+/// Completes \p L, a load of \p Dwords from a buffer at a variable offset.
+static std::optional<ScalarLoad> matchIndexed(ScalarLoad L, uint64_t Dwords,
+                                              const Subtarget &ST,
+                                              GISelValueTracking &Values) {
+  auto [Index, Constant] = splitIndex(L.MI->getOperand(2).getReg(), ST);
+  if (ST.bankOf(Index) != Bank::SGPR || Constant % DwordBytes)
+    return std::nullopt;
+  uint32_t Step = std::min<uint64_t>(
+      uint64_t(1) << Values.getKnownBits(Index).countMinTrailingZeros(),
+      PageDwords * DwordBytes);
+  L.Index = Index;
+  L.Start = Constant - Constant % Step;
+  L.Begin = Constant % Step / DwordBytes;
+  L.End = L.Begin + Dwords;
+  return L.End * DwordBytes <= Step ? std::optional(L) : std::nullopt;
+}
+
 std::optional<ScalarLoad> ScalarLoad::match(MachineInstr &MI,
-                                            const Subtarget &ST) {
+                                            const Subtarget &ST,
+                                            GISelValueTracking &Values) {
   bool IsFromBuffer = ST.is(MI, Op::G_AMDGPU_S_BUFFER_LOAD);
   if (!IsFromBuffer && MI.getOpcode() != TargetOpcode::G_LOAD)
     return std::nullopt;
@@ -41,10 +81,14 @@ std::optional<ScalarLoad> ScalarLoad::match(MachineInstr &MI,
     return std::nullopt;
 
   std::optional<uint64_t> Begin = 0;
+  uint64_t Dwords = Ty.getSizeInBytes() / DwordBytes;
   int64_t Policy;
   if (IsFromBuffer) {
     Begin = matchOffset(MI.getOperand(2).getReg(), ST.MRI);
     Policy = MI.getOperand(3).getImm();
+    if (!Begin)
+      return matchIndexed({&MI, MI.getParent(), Base, Policy, 0, 0}, Dwords, ST,
+                          Values);
   } else {
     const MachineMemOperand &Memory = memoryOf(MI);
     if (Memory.getAddrSpace() != AMDGPUAS::CONSTANT_ADDRESS ||
@@ -60,11 +104,7 @@ std::optional<ScalarLoad> ScalarLoad::match(MachineInstr &MI,
         Begin = Offset;
       }
   }
-  if (!Begin)
-    return std::nullopt;
-  return ScalarLoad{&MI,    MI.getParent(),
-                    Base,   Policy,
-                    *Begin, *Begin + Ty.getSizeInBytes() / DwordBytes};
+  return ScalarLoad{&MI, MI.getParent(), Base, Policy, *Begin, *Begin + Dwords};
 }
 
 void ReadableRange::bridgeTo(const ReadableRange &Other) {
@@ -117,18 +157,26 @@ static MachineInstrBuilder buildLoad(MachineIRBuilder &B, const WideLoad &Wide,
                                      const RegisterBank *SGPR) {
   LLT Ty = LLT::fixed_vector(Wide.Width, S32);
   const MachineMemOperand &Old = memoryOf(*Like.MI);
+  // The IR pointer tells later passes whether the load can fault.
+  MachinePointerInfo Place = Like.Begin == Wide.Begin && Old.getValue()
+                                 ? Old.getPointerInfo()
+                                 : MachinePointerInfo(Old.getAddrSpace());
   MachineMemOperand *Memory = B.getMF().getMachineMemOperand(
-      MachinePointerInfo(Old.getAddrSpace()),
+      Place,
       Like.isFromBuffer() ? Old.getFlags()
                           : MachineMemOperand::Flags(Like.Policy),
       Ty, Align(DwordBytes));
   uint64_t Bytes = Wide.Begin * DwordBytes;
-  if (Like.isFromBuffer())
+  if (Like.isFromBuffer()) {
+    auto Offset = B.buildConstant({SGPR, S32}, int32_t(Like.Start + Bytes));
+    if (Like.Index)
+      Offset = B.buildAdd({SGPR, S32}, Like.Index, Offset);
     return B
         .buildInstr(Like.MI->getOpcode(), {DstOp(SGPR, Ty)},
-                    {Like.Base, B.buildConstant({SGPR, S32}, Bytes)})
+                    {Like.Base, Offset})
         .addImm(Like.Policy)
         .addMemOperand(Memory);
+  }
   auto Offset = B.buildConstant({SGPR, LLT::scalar(64)}, Bytes);
   auto Address =
       B.buildPtrAdd({SGPR, B.getMRI()->getType(Like.Base)}, Like.Base, Offset);

@@ -4,6 +4,7 @@
 #define QUADRILLE_COMBINER_SCALARLOAD_H
 
 #include "quadrille/Target/Subtarget.h"
+#include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 namespace quadrille {
@@ -19,11 +20,21 @@ struct ScalarLoad {
   /// The cache policy, or the memory operand's flags.
   int64_t Policy;
   uint64_t Begin, End;
+  /// With an index into a buffer, offsets count from the sum of that and Start,
+  /// which is in bytes. They stay below the alignment of the sum, so that none
+  /// of them wraps.
+  llvm::Register Index = {};
+  uint32_t Start = 0;
   /// Where it comes in the function, and in which run. Left to the caller.
   unsigned Position = 0, Run = 0;
 
   static std::optional<ScalarLoad> match(llvm::MachineInstr &MI,
-                                         const Subtarget &ST);
+                                         const Subtarget &ST,
+                                         llvm::GISelValueTracking &Values);
+
+  /// The same for all loads whose offsets can be compared.
+  using Origin = std::tuple<llvm::Register, int64_t, llvm::Register, uint32_t>;
+  Origin origin() const { return {Base, Policy, Index, Start}; }
 
   llvm::Align alignment() const {
     return MI->memoperands().front()->getAlign();

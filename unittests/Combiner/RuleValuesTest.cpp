@@ -170,6 +170,17 @@ static Cases loads() {
             %r:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %second, 0 :: (invariant load (s32))
             $sgpr0 = COPY %x)"},
           {"merge-scalar-loads", R"(
+            %buffer:sgpr(<4 x s32>) = COPY $sgpr4_sgpr5_sgpr6_sgpr7
+            %low:sgpr(s32) = G_CONSTANT i32 48
+            %index:sgpr(s32) = G_AND %s, %low
+            %back:sgpr(s32) = G_CONSTANT i32 -16
+            %twelve:sgpr(s32) = G_CONSTANT i32 12
+            %first:sgpr(s32) = G_ADD %index, %back
+            %second:sgpr(s32) = G_ADD %first, %twelve
+            %x:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %first, 0 :: (invariant load (s32))
+            %r:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %second, 0 :: (invariant load (s32))
+            $sgpr0 = COPY %x)"},
+          {"merge-scalar-loads", R"(
             %set:sgpr(p4) = COPY $sgpr4_sgpr5
             %first:sgpr(s64) = G_CONSTANT i64 96
             %second:sgpr(s64) = G_CONSTANT i64 80

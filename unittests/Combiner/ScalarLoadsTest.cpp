@@ -42,6 +42,38 @@ TEST_F(ScalarLoads, StayApartIfFarUnalignedOrCachedDifferently) {
   }
 }
 
+/// At \p First and \p Second bytes from a multiple of \p Stride.
+static std::string twoIndexedLoads(int Stride, int First, int Second) {
+  return formatv(R"(%buffer:sgpr(<4 x s32>) = COPY $sgpr4_sgpr5_sgpr6_sgpr7
+    %stride:sgpr(s32) = G_CONSTANT i32 {0}
+    %index:sgpr(s32) = G_MUL %s, %stride
+    %k1:sgpr(s32) = G_CONSTANT i32 {1}
+    %k2:sgpr(s32) = G_CONSTANT i32 {2}
+    %first:sgpr(s32) = G_ADD %index, %k1
+    %second:sgpr(s32) = G_ADD %first, %k2
+    %x:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %first, 0 :: (invariant load (s32))
+    %y:sgpr(s32) = G_AMDGPU_S_BUFFER_LOAD %buffer, %second, 0 :: (invariant load (s32))
+    %r:sgpr(s32) = G_SUB %x, %y)",
+                 Stride, First, Second - First);
+}
+
+TEST_F(ScalarLoads, MergeAtAnAlignedIndex) {
+  combine(twoIndexedLoads(48, 32, 44));
+  check(R"(CHECK: [[K:%[0-9]+]]:sgpr(s32) = G_CONSTANT i32 32
+           CHECK: [[AT:%[0-9]+]]:sgpr(s32) = G_ADD %index, [[K]]
+           CHECK: (<4 x s32>) = G_AMDGPU_S_BUFFER_LOAD %buffer(<4 x s32>), [[AT]]
+           CHECK-NOT: G_AMDGPU_S_BUFFER_LOAD)");
+}
+
+TEST_F(ScalarLoads, StayApartIfTheOffsetMayWrapInBetween) {
+  for (const std::string &Loads :
+       {twoIndexedLoads(48, 12, 16), twoIndexedLoads(12, 0, 4),
+        twoIndexedLoads(8, 0, 12), twoIndexedLoads(16, 2, 6)}) {
+    combine(Loads);
+    checkNoRuleFired();
+  }
+}
+
 /// A load from %buffer at \p Offset bytes.
 static std::string at(int Offset) {
   static unsigned Loads;

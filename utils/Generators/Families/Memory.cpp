@@ -87,6 +87,8 @@ static constexpr Pattern SharedAccesses[] = {
     {"i32 f32 v2i32 v3i32", "$r = call $T @llvm.amdgcn.s.buffer.load($constants, i32 {0|4|8|16|20}, i32 0); "
                             "$r2:i32 = call i32 @llvm.amdgcn.s.buffer.load($constants, i32 {4|8|12|24}, i32 0)"},
     {"i32 v2i32", "$1 = and i32 $x:i32, 60; $2 = add i32 $1, {0|4|16}; $r = call $T @llvm.amdgcn.s.buffer.load($constants, i32 $2, i32 0)"},
+    {"i32 i32 v2i32", "$1 = {and|or} i32 $uniform:i32, {=3|-2}; $2 = mul i32 $1, {4|8|16|16|48}; $3 = add i32 $2, {0|4|8|16|28|32}; $4 = add i32 $3, {0|4|4|8|12}; "
+                      "$r = call $T @llvm.amdgcn.s.buffer.load($constants, i32 $3, i32 0); $r2 = call $T @llvm.amdgcn.s.buffer.load($constants, i32 $4, i32 0)"},
     {"i32", "$1 = atomicrmw {add|sub} $counter, i32 $y syncscope(\"agent\") monotonic"},
 };
 // clang-format on
