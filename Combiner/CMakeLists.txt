@@ -5,6 +5,7 @@ quadrille_library(Combiner
     BooleanRules.cpp
     BytePermutes.cpp
     Combiner.cpp
+    Dereferenceable.cpp
     EarlyRules.cpp
     FloatRules.cpp
     InactiveLanes.cpp
@@ -23,6 +24,7 @@ quadrille_library(Combiner
     UnreadBits.cpp
     WholeQuadPermutes.cpp
     Peepholes/AccumulateInPlace.cpp
+    Peepholes/HoistScalarLoads.cpp
     Peepholes/LimitContraction.cpp
     Peepholes/MergeExecWrites.cpp
     Peepholes/OverlapLoads.cpp
@@ -34,4 +36,5 @@ quadrille_library(Combiner
     Peepholes/ThreadBranches.cpp
     Peepholes/TrustUniform.cpp
     Peepholes/UnreadMoves.cpp
+    Peepholes/WidenedPointers.cpp
   DEPENDS Quadrille::Guards)

@@ -190,7 +190,7 @@ void LoadMerger::mergeLoadsFromBase(MutableArrayRef<ScalarLoad> Loads) {
 void LoadMerger::run() {
   // By base and policy, dominators first.
   MapVector<ScalarLoad::Origin, SmallVector<ScalarLoad, 0>> ByBase;
-  visitRuns(MF, [&](MachineInstr &MI, unsigned Run) {
+  visitRuns(MF, ST, [&](MachineInstr &MI, unsigned Run) {
     std::optional<ScalarLoad> L = ScalarLoad::match(MI, ST, Values);
     if (L && L->isFromBuffer() && shareRepeat(*L))
       return;

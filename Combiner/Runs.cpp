@@ -11,8 +11,11 @@ using namespace quadrille;
 static constexpr unsigned SearchBudget = 64;
 
 /// Whether the wave may end or hang at \p MI, as it can at a kill or a trap.
-static bool mayNotReturn(const MachineInstr &MI) {
-  if (MI.isCall() || MI.isInlineAsm())
+static bool mayNotReturn(const MachineInstr &MI, const Subtarget &ST) {
+  if (MI.isCall() || MI.isInlineAsm() ||
+      is_contained({Op::SI_DEMOTE_I1, Op::SI_KILL_I1_TERMINATOR,
+                    Op::SI_KILL_F32_COND_IMM_TERMINATOR},
+                   ST.identify(MI)))
     return true;
   if (!MI.hasUnmodeledSideEffects() || MI.isBranch())
     return false;
@@ -36,12 +39,15 @@ struct Block {
 
 } // namespace
 
-static SmallVector<Block> listBlocks(MachineFunction &MF) {
+static SmallVector<Block> listBlocks(MachineFunction &MF, const Subtarget &ST) {
   SmallVector<Block> Blocks;
   SmallVector<unsigned> Places(MF.getNumBlockIDs());
   for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF)) {
     Places[MBB->getNumber()] = Blocks.size();
-    Blocks.push_back({MBB, std::nullopt, any_of(*MBB, mayNotReturn)});
+    Blocks.push_back(
+        {MBB, std::nullopt, any_of(*MBB, [&](const MachineInstr &MI) {
+           return mayNotReturn(MI, ST);
+         })});
   }
   for (auto [Place, B] : enumerate(Blocks)) {
     auto Next = map_range(B.MBB->successors(), [&](MachineBasicBlock *MBB) {
@@ -68,15 +74,15 @@ static Block *findJoin(MutableArrayRef<Block> Blocks, unsigned From) {
   return nullptr;
 }
 
-void quadrille::visitRuns(MachineFunction &MF,
+void quadrille::visitRuns(MachineFunction &MF, const Subtarget &ST,
                           function_ref<void(MachineInstr &, unsigned)> Visit) {
-  SmallVector<Block> Blocks = listBlocks(MF);
+  SmallVector<Block> Blocks = listBlocks(MF, ST);
   unsigned Runs = 0;
   for (auto [Place, B] : enumerate(Blocks)) {
     unsigned Run = B.Run ? B.Run : ++Runs;
     for (MachineInstr &MI : make_early_inc_range(
              instructionsWithoutDebug(B.MBB->begin(), B.MBB->end()))) {
-      if (B.MayNotReturn && mayNotReturn(MI))
+      if (B.MayNotReturn && mayNotReturn(MI, ST))
         Run = ++Runs;
       Visit(MI, Run);
     }

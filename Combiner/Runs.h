@@ -3,14 +3,14 @@
 #ifndef QUADRILLE_COMBINER_RUNS_H
 #define QUADRILLE_COMBINER_RUNS_H
 
-#include "llvm/CodeGen/MachineFunction.h"
+#include "quadrille/Target/Subtarget.h"
 
 namespace quadrille {
 
 /// Calls \p Visit on each reachable instruction, dominators first, with the
 /// number of its run. A wave that executes an instruction goes on to execute
 /// all later ones of the same run. \p Visit may erase the instruction.
-void visitRuns(llvm::MachineFunction &MF,
+void visitRuns(llvm::MachineFunction &MF, const Subtarget &ST,
                llvm::function_ref<void(llvm::MachineInstr &, unsigned)> Visit);
 
 } // namespace quadrille

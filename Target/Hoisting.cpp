@@ -32,7 +32,8 @@ bool quadrille::isInFile(Register Reg, bool OfVectors, const Subtarget &ST) {
 }
 
 LiveDwords::LiveDwords(const MachineFunction &MF, const Subtarget &ST,
-                       const LiveIntervals &LIS, bool OfVectors)
+                       const LiveIntervals &LIS, bool OfVectors,
+                       bool WholeTuples)
     : ST(ST), OfVectors(OfVectors) {
   SlotIndexes &Slots = *LIS.getSlotIndexes();
   auto Position = [First = Slots.getZeroIndex()](SlotIndex At) {
@@ -51,13 +52,15 @@ LiveDwords::LiveDwords(const MachineFunction &MF, const Subtarget &ST,
         !isInFile(Reg, OfVectors, ST))
       continue;
     const LiveInterval &Interval = LIS.getInterval(Reg);
-    if (!Interval.hasSubRanges())
+    if (WholeTuples || !Interval.hasSubRanges())
       Add(Interval, ST.MRI.getMaxLaneMaskForVReg(Reg));
-    for (const LiveInterval::SubRange &Part : Interval.subranges())
-      Add(Part, Part.LaneMask);
+    else
+      for (const LiveInterval::SubRange &Part : Interval.subranges())
+        Add(Part, Part.LaneMask);
   }
   std::partial_sum(After.begin(), After.end(), After.begin());
   Peak = *max_element(After);
+  Before.reserve(MF.getInstructionCount());
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI :
          instructionsWithoutDebug(MBB.begin(), MBB.end()))

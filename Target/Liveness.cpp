@@ -50,6 +50,15 @@ void quadrille::recomputeInterval(Register Reg, LiveIntervals &LIS,
   LIS.splitSeparateComponents(LIS.createAndComputeVirtRegInterval(Reg), Parts);
 }
 
+void quadrille::refreshInterval(Register Reg, LiveIntervals &LIS,
+                                const MachineRegisterInfo &MRI) {
+  if (MRI.reg_nodbg_empty(Reg))
+    return;
+  for (MachineOperand &MO : MRI.reg_nodbg_operands(Reg))
+    MO.isDef() ? MO.setIsDead(false) : MO.setIsKill(false);
+  recomputeInterval(Reg, LIS, MRI);
+}
+
 LaneBitmask quadrille::findLiveParts(Register Reg, SlotIndex At,
                                      const LiveIntervals &LIS,
                                      const MachineRegisterInfo &MRI) {

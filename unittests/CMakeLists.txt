@@ -43,6 +43,7 @@ quadrille_unittests(Combiner
   BooleanRulesTest.cpp
   ExecWritesTest.cpp
   FloatRulesTest.cpp
+  HoistScalarLoadsTest.cpp
   IfMasksTest.cpp
   IntegerRulesTest.cpp
   LaneRulesTest.cpp

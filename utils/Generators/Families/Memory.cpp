@@ -215,7 +215,8 @@ void generators::writeMemory(ModuleWriter &M) {
                       : drawConvention(M.Dice));
   defineResource(F, "buffer", "ptr addrspace(8)");
   defineResource(F, "constants", "<4 x i32>");
-  defineResource(F, "table", "ptr addrspace(4)", "noalias align 4");
+  defineResource(F, "table", "ptr addrspace(4)",
+                 "noalias align 4 dereferenceable(24)");
   defineResource(F, "counter", "ptr addrspace(1)", "noalias align 4");
   Slot Own(F, In);
   if (!UsesIntrinsics)

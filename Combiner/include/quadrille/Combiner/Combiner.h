@@ -41,6 +41,10 @@ llvm::Pass *createLateCombinerPass(RuleNames Disabled = {});
 /// after instruction selection.
 llvm::Pass *createShareM0Pass();
 
+/// quadrille-hoist-scalar-loads: issues scalar loads together, and well ahead
+/// of their readers. Runs just after machine-scheduler.
+llvm::Pass *createHoistScalarLoadsPass();
+
 /// quadrille-overlap-loads: schedules a block again if its loads go one by one.
 /// Runs just after machine-scheduler.
 llvm::Pass *createOverlapLoadsPass();

@@ -35,8 +35,10 @@ bool isInFile(llvm::Register Reg, bool OfVectors, const Subtarget &ST);
 /// the code stands when this is made.
 class LiveDwords {
 public:
+  /// With \p WholeTuples, the dead parts of a live register count too.
   LiveDwords(const llvm::MachineFunction &MF, const Subtarget &ST,
-             const llvm::LiveIntervals &LIS, bool OfVectors);
+             const llvm::LiveIntervals &LIS, bool OfVectors,
+             bool WholeTuples = false);
 
   int before(const llvm::MachineInstr &MI) const { return Before.lookup(&MI); }
   int peak() const { return Peak; }

@@ -50,6 +50,10 @@ llvm::LaneBitmask findLiveParts(llvm::Register Reg, llvm::SlotIndex At,
 void recomputeInterval(llvm::Register Reg, llvm::LiveIntervals &LIS,
                        const llvm::MachineRegisterInfo &MRI);
 
+/// The same, after a definition or a reader of \p Reg has come or gone.
+void refreshInterval(llvm::Register Reg, llvm::LiveIntervals &LIS,
+                     const llvm::MachineRegisterInfo &MRI);
+
 /// Call this ahead of any other way of computing the interval of \p Reg.
 void keepLanesAfterReads(llvm::Register Reg,
                          const llvm::MachineRegisterInfo &MRI,
