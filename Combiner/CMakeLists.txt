@@ -24,6 +24,7 @@ quadrille_library(Combiner
     UnreadBits.cpp
     WholeQuadPermutes.cpp
     Peepholes/AccumulateInPlace.cpp
+    Peepholes/HoistJoinLoads.cpp
     Peepholes/HoistScalarLoads.cpp
     Peepholes/LimitContraction.cpp
     Peepholes/MergeExecWrites.cpp

@@ -7,6 +7,10 @@
 
 namespace quadrille {
 
+/// quadrille-hoist-join-loads: an IR pass that issues the loads which follow an
+/// if ahead of it. Runs after sink.
+llvm::Pass *createHoistJoinLoadsPass();
+
 /// quadrille-trust-uniform: an IR pass that reads an address from one lane
 /// where the program says that all have the same. Runs after
 /// amdgpu-annotate-uniform.
