@@ -27,7 +27,7 @@ public:
       : ST(ST), LIS(LIS), VGPRs(MF, ST, LIS, /*OfVectors=*/true),
         SGPRs(MF, ST, LIS, /*OfVectors=*/false) {}
 
-  bool run(MachineBasicBlock &MBB, unsigned Waits);
+  bool run(MachineBasicBlock &MBB, bool FromLDS, unsigned Waits);
 
 private:
   bool isBarrier(const MachineInstr &MI) const;
@@ -50,9 +50,11 @@ private:
 
 } // namespace
 
-static bool isSlowLoad(const MachineInstr &MI, const Subtarget &ST) {
+/// Whether \p MI loads into VGPRs, from LDS or else from further away.
+static bool isVectorLoad(const MachineInstr &MI, bool FromLDS,
+                         const Subtarget &ST) {
   return MI.mayLoad() && !MI.mayStore() && MI.getNumExplicitDefs() == 1 &&
-         ST.family(MI) != Family::DataShare &&
+         (ST.family(MI) == Family::DataShare) == FromLDS &&
          isInFile(MI.getOperand(0).getReg(), /*OfVectors=*/true, ST);
 }
 
@@ -69,14 +71,15 @@ static bool readsAny(const MachineInstr &MI,
 }
 
 /// How often \p MBB waits for loads and then issues another.
-static unsigned countWaits(const MachineBasicBlock &MBB, const Subtarget &ST) {
+static unsigned countWaits(const MachineBasicBlock &MBB, bool FromLDS,
+                           const Subtarget &ST) {
   SmallDenseSet<Register, 16> InFlight;
   unsigned Waits = 0;
   bool HasWaited = false;
   for (const MachineInstr &MI :
        instructionsWithoutDebug(MBB.begin(), MBB.end())) {
     HasWaited |= !InFlight.empty() && readsAny(MI, InFlight);
-    if (!isSlowLoad(MI, ST))
+    if (!isVectorLoad(MI, FromLDS, ST))
       continue;
     if (std::exchange(HasWaited, false)) {
       ++Waits;
@@ -189,10 +192,11 @@ void Overlapper::startOver() {
   VGPRPeak = SGPRPeak = 0;
 }
 
-bool Overlapper::run(MachineBasicBlock &MBB, unsigned Waits) {
-  int Limit = std::max(VGPRs.freeLimit(), VGPRs.peak());
+bool Overlapper::run(MachineBasicBlock &MBB, bool FromLDS, unsigned Waits) {
+  // A wait for LDS is too short to be worth further registers.
+  int Limit = std::max(FromLDS ? 0 : VGPRs.freeLimit(), VGPRs.peak());
   if (int More = VGPRs.peak() + BoughtVGPRs;
-      Waits >= ManyWaits && VGPRs.fits(More))
+      !FromLDS && Waits >= ManyWaits && VGPRs.fits(More))
     Limit = std::max(Limit, More);
   bool Changed = false;
   startOver();
@@ -201,7 +205,7 @@ bool Overlapper::run(MachineBasicBlock &MBB, unsigned Waits) {
       continue;
     if (isBarrier(MI) || Pending.size() > MaxDistance)
       startOver();
-    if (isSlowLoad(MI, ST) && !isBarrier(MI)) {
+    if (isVectorLoad(MI, FromLDS, ST) && !isBarrier(MI)) {
       if (!Pending.empty() && tryToHoist(MI, Limit))
         Changed = true;
       else if (!Pending.empty() || readsAny(MI, InFlight))
@@ -219,13 +223,16 @@ bool Overlapper::run(MachineBasicBlock &MBB, unsigned Waits) {
 static bool overlapLoads(MachineFunction &MF, const Subtarget &ST,
                          LiveIntervals &LIS) {
   bool Changed = false;
-  std::optional<Overlapper> Mover;
-  for (MachineBasicBlock &MBB : MF)
-    if (unsigned Waits = countWaits(MBB, ST)) {
-      if (!Mover)
-        Mover.emplace(MF, ST, LIS);
-      Changed |= Mover->run(MBB, Waits);
-    }
+  // The longer waits have the first call on the registers.
+  for (bool FromLDS : {false, true}) {
+    std::optional<Overlapper> Mover;
+    for (MachineBasicBlock &MBB : MF)
+      if (unsigned Waits = countWaits(MBB, FromLDS, ST)) {
+        if (!Mover)
+          Mover.emplace(MF, ST, LIS);
+        Changed |= Mover->run(MBB, FromLDS, Waits);
+      }
+  }
   return Changed;
 }
 

@@ -1,8 +1,8 @@
 //===- ReserveLoadedDwords.cpp - Leave a load its registers ---------------===//
 //
-// A merged scalar load has dwords that nothing reads. The allocator hands their
-// registers out at once, and the next write to one has to wait for the load.
-// This keeps them in use up to the first reader, which waits anyway.
+// A merged scalar load or a gather has dwords that nothing reads. The allocator
+// hands their registers out at once, and the next write to one has to wait for
+// the load. This keeps them in use up to the first reader, which waits anyway.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,14 +16,13 @@ using namespace quadrille;
 /// After so many instructions, the load has most likely arrived.
 static constexpr unsigned MaxDistance = 64;
 
-/// How many dwords nothing reads, if \p MI is a scalar load.
-static int countUnreadDwords(const MachineInstr &MI, const Subtarget &ST,
-                             const LiveIntervals &LIS) {
-  if (ST.family(MI) != Family::Scalar || !MI.mayLoad() ||
-      MI.getNumExplicitDefs() != 1)
+/// How many dwords nothing reads, if \p MI loads into that register file.
+static int countUnreadDwords(const MachineInstr &MI, bool OfVectors,
+                             const Subtarget &ST, const LiveIntervals &LIS) {
+  if (!MI.mayLoad() || MI.getNumExplicitDefs() != 1)
     return 0;
   const MachineOperand &Result = MI.getOperand(0);
-  if (!Result.getReg().isVirtual() || Result.getSubReg() ||
+  if (!isInFile(Result.getReg(), OfVectors, ST) || Result.getSubReg() ||
       !ST.MRI.hasOneDef(Result.getReg()))
     return 0;
   SlotIndex After = LIS.getInstructionIndex(MI).getDeadSlot();
@@ -31,14 +30,17 @@ static int countUnreadDwords(const MachineInstr &MI, const Subtarget &ST,
                      ~findLiveParts(Result.getReg(), After, LIS, ST.MRI));
 }
 
-/// Null unless \p Dwords more SGPRs can be spared all the way to it.
+/// Null unless \p Dwords more registers can be spared all the way to it.
 static MachineInstr *findFirstReader(MachineInstr &Load, int Dwords,
-                                     const LiveDwords &SGPRs) {
+                                     const LiveDwords &Live, bool OfVectors) {
   unsigned Distance = 0;
   for (MachineInstr &MI : instructionsWithoutDebug(
            std::next(Load.getIterator()), Load.getParent()->instr_end())) {
-    if (++Distance > MaxDistance || MI.isCall() ||
-        !SGPRs.fits(SGPRs.before(MI) + Dwords))
+    // The count of SGPRs is of whole tuples, and has these already.
+    bool Fits = OfVectors ? Live.before(MI) + Dwords <=
+                                std::max(Live.freeLimit(), Live.peak())
+                          : Live.fits(Live.before(MI));
+    if (++Distance > MaxDistance || MI.isCall() || !Fits)
       break;
     // Other passes expect a pseudo to have just its own operands.
     if (MI.readsVirtualRegister(Load.getOperand(0).getReg()))
@@ -50,12 +52,9 @@ static MachineInstr *findFirstReader(MachineInstr &Load, int Dwords,
   return nullptr;
 }
 
-static bool reserveLoadedDwords(MachineFunction &MF, const Subtarget &ST,
-                                LiveIntervals &LIS) {
-  // Until GFX10, SGPRs can cost occupancy.
-  if (!ST.has(Feature::GFX10Insts))
-    return false;
-  std::optional<LiveDwords> SGPRs;
+static bool reserveInFile(MachineFunction &MF, bool OfVectors,
+                          const Subtarget &ST, LiveIntervals &LIS) {
+  std::optional<LiveDwords> Live;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     // What was reserved for earlier loads, and the reader that ends it.
@@ -63,12 +62,13 @@ static bool reserveLoadedDwords(MachineFunction &MF, const Subtarget &ST,
     int Reserved = 0;
     for (MachineInstr &MI : MBB) {
       Reserved -= ReservedUpTo.lookup(&MI);
-      int Unread = countUnreadDwords(MI, ST, LIS);
+      int Unread = countUnreadDwords(MI, OfVectors, ST, LIS);
       if (!Unread)
         continue;
-      if (!SGPRs)
-        SGPRs.emplace(MF, ST, LIS, /*OfVectors=*/false);
-      MachineInstr *Reader = findFirstReader(MI, Reserved + Unread, *SGPRs);
+      if (!Live)
+        Live.emplace(MF, ST, LIS, OfVectors, /*WholeTuples=*/!OfVectors);
+      MachineInstr *Reader =
+          findFirstReader(MI, Reserved + Unread, *Live, OfVectors);
       if (!Reader)
         continue;
       Register Result = MI.getOperand(0).getReg();
@@ -81,6 +81,15 @@ static bool reserveLoadedDwords(MachineFunction &MF, const Subtarget &ST,
       Changed = true;
     }
   }
+  return Changed;
+}
+
+static bool reserveLoadedDwords(MachineFunction &MF, const Subtarget &ST,
+                                LiveIntervals &LIS) {
+  bool Changed = reserveInFile(MF, /*OfVectors=*/true, ST, LIS);
+  // Until GFX10, SGPRs can cost occupancy.
+  if (ST.has(Feature::GFX10Insts))
+    Changed |= reserveInFile(MF, /*OfVectors=*/false, ST, LIS);
   return Changed;
 }
 

@@ -49,6 +49,38 @@ TEST_F(OverlapLoads, LeavesALoadThatHasToFollow) {
   }
 }
 
+TEST_F(OverlapLoads, MovesALoadFromLDSUnlessAStoreIsInTheWay) {
+  auto Overlap = [&](const std::string &Between) {
+    SnippetStage = Stage::Selected;
+    load("gfx1030", R"(
+      %v:vgpr_32 = COPY $vgpr0
+      %peak:vreg_128 = COPY $vgpr4_vgpr5_vgpr6_vgpr7
+      S_NOP 0, implicit %peak
+      %first:vgpr_32 = DS_READ_B32_gfx9 %v, 0, 0, implicit $exec :: (load (s32), addrspace 3)
+      %wait:vgpr_32 = V_NOT_B32_e32 %first, implicit $exec
+    )" + Between + R"(
+      %second:vgpr_32 = DS_READ_B32_gfx9 %v, 4, 0, implicit $exec :: (load (s32), addrspace 3)
+      S_ENDPGM 0, implicit %wait, implicit %second)");
+    run(createOverlapLoadsPass());
+  };
+  Overlap("");
+  check("CHECK: %second:\nCHECK-NEXT: %wait:");
+  Overlap("DS_WRITE_B32_gfx9 %wait, %v, 0, 0, implicit $exec :: (store (s32), "
+          "addrspace 3)");
+  EXPECT_EQ(remarks(), "");
+}
+
+TEST_F(MIRTest, TheUnreadDwordsOfAVectorLoadLastToo) {
+  SnippetStage = Stage::Selected;
+  load("gfx900", R"(
+      %at:vreg_64 = COPY $vgpr0_vgpr1
+      %wide:vreg_128 = GLOBAL_LOAD_DWORDX4 %at, 0, 0, implicit $exec :: (load (s128), addrspace 1)
+      %sum:vgpr_32 = V_OR_B32_e32 %wide.sub0, %wide.sub3, implicit $exec
+      S_ENDPGM 0, implicit %sum)");
+  run(createReserveLoadedDwordsPass());
+  check("CHECK: V_OR_B32_e32 {{.*}}, implicit %wide{{$}}");
+}
+
 TEST_F(MIRTest, TheUnreadDwordsOfALoadLastUntilItsFirstReader) {
   auto Reserve = [&](const char *Processor, const std::string &Readers) {
     SnippetStage = Stage::Selected;
