@@ -6,8 +6,10 @@ quadrille_library(Guards
     BitFieldWidth.cpp
     BitVectorLoad.cpp
     BufferArrayStride.cpp
+    BufferAtomicScope.cpp
     BufferPointerCast.cpp
     BufferPointerStore.cpp
+    BufferPointerUse.cpp
     BufferWeakExchange.cpp
     ClampOfNaN.cpp
     CommutedPermute.cpp
@@ -17,6 +19,7 @@ quadrille_library(Guards
     CopyLeavesLoop.cpp
     DenormalCompare.cpp
     DenormalConstant.cpp
+    DivergentTailCall.cpp
     DoubleMinimumNum.cpp
     EqualDenormals.cpp
     EqualVotes.cpp
@@ -45,9 +48,13 @@ quadrille_library(Guards
     ImageMerge.cpp
     IntegerModifiers.cpp
     IRGuardPass.cpp
+    InvertedClamp.cpp
+    IrreduciblePhi.cpp
     LateWideProduct.cpp
+    LaunderedVariable.cpp
     LegacyMinMax.cpp
     LoadAfterAcquire.cpp
+    LoadedIndex.cpp
     LostDebugValue.cpp
     MaskInOr.cpp
     MaskedStride.cpp
@@ -63,6 +70,7 @@ quadrille_library(Guards
     NarrowDivision.cpp
     NarrowIndex.cpp
     NarrowLength.cpp
+    NarrowRange.cpp
     NarrowedProduct.cpp
     NegatedClamp.cpp
     NegatedSine.cpp
@@ -100,6 +108,7 @@ quadrille_library(Guards
     ScalarMix.cpp
     ScalarModifiers.cpp
     SelectToMinimum.cpp
+    SharedHeader.cpp
     SharedLogic.cpp
     ShiftByZero.cpp
     ShortFactors.cpp
@@ -139,6 +148,7 @@ quadrille_library(Guards
     WideLiteral.cpp
     WidePermute.cpp
     WideShiftAmount.cpp
+    WriteBackWait.cpp
     ZeroBound.cpp
     ZeroMinus.cpp
   DEPENDS Quadrille::Target)

@@ -15,15 +15,6 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// A cycle has such an edge, in any order of the blocks.
-static bool hasEdgeBack(const Function &F) {
-  return any_of(F, [](const BasicBlock &From) {
-    return any_of(successors(&From), [&](const BasicBlock *To) {
-      return To->getNumber() <= From.getNumber();
-    });
-  });
-}
-
 namespace {
 
 class ExitMarker {

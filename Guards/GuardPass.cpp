@@ -93,3 +93,5 @@ DEFINE_GUARD_PASS(createPrologueGuardPass, "quadrille-prologue-guard",
                   "Quadrille prologue guard", Selected)
 DEFINE_GUARD_PASS(createSwapGuardPass, "quadrille-swap-guard",
                   "Quadrille swap guard", Selected)
+DEFINE_GUARD_PASS(createReleaseGuardPass, "quadrille-release-guard",
+                  "Quadrille release guard", Selected)

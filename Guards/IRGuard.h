@@ -55,6 +55,10 @@ inline bool forbidFolding(llvm::CallBase &Call) {
 /// it and itself. Returns false if it is one already.
 bool makeInputDivergent(llvm::Use &Input);
 
+/// Whether \p F may have a cycle. That has such an edge, in any order of the
+/// blocks.
+bool hasEdgeBack(const llvm::Function &F);
+
 /// Whether amdgpu-lower-buffer-fat-pointers lowers values of type \p Ty.
 bool isBufferPointer(const llvm::Type *Ty);
 

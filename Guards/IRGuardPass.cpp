@@ -7,6 +7,7 @@
 #include "quadrille/Target/Versions.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Pass.h"
@@ -58,6 +59,14 @@ static constexpr IRGuardRow Rows[] = {
 bool quadrille::isBufferPointer(const Type *Ty) {
   return Ty->isPtrOrPtrVectorTy() &&
          Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_FAT_POINTER;
+}
+
+bool quadrille::hasEdgeBack(const Function &F) {
+  return any_of(F, [](const BasicBlock &From) {
+    return any_of(successors(&From), [&](const BasicBlock *To) {
+      return To->getNumber() <= From.getNumber();
+    });
+  });
 }
 
 bool quadrille::makeInputDivergent(Use &Input) {
@@ -127,7 +136,9 @@ DEFINE_IR_GUARD_PASS(createBufferGuardPass, "quadrille-buffer-guard",
                      "Quadrille buffer guard", true)
 DEFINE_IR_GUARD_PASS(createStructurizerGuardPass,
                      "quadrille-structurizer-guard",
-                     "Quadrille structurizer guard", true)
+                     "Quadrille structurizer guard", false)
+DEFINE_IR_GUARD_PASS(createCycleGuardPass, "quadrille-cycle-guard",
+                     "Quadrille cycle guard", false)
 DEFINE_IR_GUARD_PASS(createPrepareGuardPass, "quadrille-prepare-guard",
                      "Quadrille prepare guard", true)
 DEFINE_IR_GUARD_PASS(createVectorGuardPass, "quadrille-vector-guard",

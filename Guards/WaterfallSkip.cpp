@@ -1,11 +1,12 @@
 //===- WaterfallSkip.cpp - Lanes skip the body of a waterfall -------------===//
 //
-// Stock pass: greedy
+// Stock pass: greedy, machine-cp
 // Trigger:    A waterfall loop that is short of VGPRs. The lanes that go round
 //             again skip its body, but no edge says so. A value that the
 //             allocator moves aside at the top, and back in the body, is lost
-//             to them.
-// Remedy:     Give the top a branch to itself while VGPRs are allocated.
+//             to them. So is a copy at the top that the body overwrites.
+// Remedy:     Give the top a branch to itself while VGPRs are allocated, and
+//             afterwards a KILL that reads what the next round needs.
 // Upstream:   None known.
 // LLVM:       22, 23
 //
@@ -137,6 +138,19 @@ bool WaterfallGuard::run(MachineFunction &MF, const Subtarget &ST) {
   return Changed;
 }
 
+static MachineInstr &readLiveInVGPRs(MachineInstr &Before,
+                                     const Subtarget &ST) {
+  MachineBasicBlock &Top = *Before.getParent();
+  LivePhysRegs LiveIn(ST.TRI);
+  LiveIn.addLiveInsNoPristines(Top);
+  MachineInstrBuilder Kill = BuildMI(Top, Before, Before.getDebugLoc(),
+                                     ST.TII.get(TargetOpcode::KILL));
+  for (MCPhysReg Reg : LiveIn)
+    if (ST.isVectorRegister(MachineOperand::CreateReg(Reg, /*isDef=*/false)))
+      Kill.addReg(Reg, RegState::Implicit);
+  return *Kill;
+}
+
 bool WaterfallFixup::run(MachineFunction &MF, const Subtarget &ST) {
   auto *Slots = getAnalysisIfAvailable<SlotIndexesWrapperPass>();
   bool Changed = false;
@@ -146,8 +160,11 @@ bool WaterfallFixup::run(MachineFunction &MF, const Subtarget &ST) {
         ST.identifyMaskOp(*Pick) != MaskOp::AndSaveExecTerm)
       continue;
     MachineInstr &Branch = *next_nodbg(Pick, Top.end());
-    if (Slots)
+    MachineInstr &Kill = readLiveInVGPRs(*Pick, ST);
+    if (Slots) {
       Slots->getSI().removeMachineInstrFromMaps(Branch);
+      Slots->getSI().insertMachineInstrInMaps(Kill);
+    }
     Branch.eraseFromParent();
     Top.removeSuccessor(&Top);
     Pick->setDesc(ST.desc(MaskOp::AndSaveExec));

@@ -112,10 +112,8 @@ bool ShadowBuilder::isOpaque(Instruction &I) const {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (isa<LoadInst>(I) || (Call && ImageIntrinsic::get(Call->getIntrinsicID())))
     return needsScreen(I, Flow) && !Readers.contains(&I);
-  // Where garbage steers, the lane to be read may be elsewhere.
-  if (isFixedPermute(I))
-    return Flow.isSteered(*I.getParent());
-  return I.mayReadFromMemory() || (Call && Call->isConvergent());
+  return I.mayReadFromMemory() ||
+         (Call && Call->isConvergent() && !isFixedPermute(I));
 }
 
 void ShadowBuilder::findNeeded() {
@@ -177,15 +175,19 @@ Value *ShadowBuilder::shadowOfLogic(const Instruction &I) {
   return Shadow;
 }
 
-/// The flags go the way of the values.
+/// A one goes the way of each sound value. A lane whose source is elsewhere, as
+/// garbage may have sent it, gets a zero.
 Value *ShadowBuilder::shadowOfPermute(const IntrinsicInst &Permute) {
-  SmallVector<Value *, 6> Args;
-  for (const Use &Arg : Permute.args())
-    Args.push_back(Permute.paramHasAttr(Args.size(), Attribute::ImmArg)
-                       ? Arg.get()
-                       : B.CreateZExt(shadowOf(Arg), B.getInt32Ty()));
-  return B.CreateIsNotNull(
-      B.CreateIntrinsic(B.getInt32Ty(), Permute.getIntrinsicID(), Args));
+  Intrinsic::ID ID = Permute.getIntrinsicID();
+  auto Inputs = drop_begin(Permute.args(), ID == Intrinsic::amdgcn_update_dpp);
+  SmallVector<Value *, 6> Args(Inputs);
+  Args[0] =
+      B.CreateZExt(B.CreateNot(shadowOf(*Inputs.begin())), B.getInt32Ty());
+  if (ID == Intrinsic::amdgcn_mov_dpp || ID == Intrinsic::amdgcn_update_dpp) {
+    ID = Intrinsic::amdgcn_update_dpp;
+    Args.insert(Args.begin(), B.getInt32(0));
+  }
+  return B.CreateIsNull(B.CreateIntrinsic(B.getInt32Ty(), ID, Args));
 }
 
 void ShadowBuilder::buildShadow(Instruction &I) {

@@ -53,3 +53,29 @@ TEST_F(SpillGuard, LeavesOtherUndefinedValues) {
         mayBranchTo("bb.1") + "bb.2:");
   checkUnchanged();
 }
+
+TEST_F(SpillGuard, ReadsWhatTheNextRoundOfAWaterfallNeeds) {
+  auto Fixup = [&](const std::string &Pick) {
+    SnippetStage = Stage::Selected;
+    load("gfx1030",
+         R"(
+        $vgpr4 = IMPLICIT_DEF
+        $sgpr4 = IMPLICIT_DEF
+      bb.1:
+        successors: %bb.1, %bb.2
+        S_NOP 0, implicit $vgpr4
+        $sgpr5 = )" +
+             Pick +
+             R"( $sgpr4, implicit-def $exec, implicit-def $scc, implicit $exec
+        S_CBRANCH_EXECZ %bb.1, implicit $exec
+      bb.2:
+        S_NOP 0)");
+    run(createWaterfallFixupPass());
+  };
+  Fixup("S_AND_SAVEEXEC_B32_term");
+  check(R"(CHECK: KILL {{.*}}implicit $vgpr4
+           CHECK-NEXT: S_AND_SAVEEXEC_B32 $sgpr4
+           CHECK-NOT: S_CBRANCH_EXECZ)");
+  Fixup("S_AND_SAVEEXEC_B32");
+  checkUnchanged();
+}

@@ -10,6 +10,7 @@ quadrille_library(Generators
     Families/Calls.cpp
     Families/Chains.cpp
     Families/ControlFlow.cpp
+    Families/Graphs.cpp
     Families/Images.cpp
     Families/Kernels.cpp
     Families/Lanes.cpp

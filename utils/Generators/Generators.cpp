@@ -16,11 +16,12 @@ using namespace quadrille::generators;
 static constexpr Family Families[] = {
     {"operations", 26, "", writeOperations,
      "each operation on each type, with edge constants"},
-    {"chains", 34, "", writeChains,
+    {"chains", 31, "", writeChains,
      "the shapes that combines match, under each set of flags"},
     {"memory", 11, "", writeMemory,
      "loads, stores and atomics that alias or merge"},
     {"lanes", 11, "", writeLanes, "lane operations around branches and loops"},
+    {"graphs", 3, "", writeGraph, "control flow of any shape"},
     {"images", 8, "image-insts", writeImages,
      "zero and narrow operands, and results that are partly read"},
     {"kernels", 4, "", writeKernel, "arguments, LDS and barriers"},

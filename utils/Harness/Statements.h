@@ -92,6 +92,14 @@ inline constexpr llvm::StringLiteral HelperSensitive[] = {
     "$1 = insertelement <8 x i32> %image, i32 $i, i32 2\n"
     "$F = call float @llvm.amdgcn.image.load.1d(i32 1, i32 $i, <8 x i32> $1, "
     "i32 0, i32 0)",
+    // A waterfall loop that needs many VGPRs, at its top and in its body.
+    "$1 = insertelement <8 x i32> %image, i32 $i, i32 2\n"
+    "$2 = insertelement <8 x i32> $1, i32 $i, i32 5\n"
+    "$3 = insertelement <8 x i32> $2, i32 $i, i32 6\n"
+    "$4 = insertelement <4 x i32> %sampler, i32 $i, i32 2\n"
+    "$F = call float @llvm.amdgcn.image.sample.d.2d(i32 1, float $f, float $f, "
+    "float $f, float $f, float $f, float $f, <8 x i32> $3, <4 x i32> $4, "
+    "i1 false, i32 0, i32 0)",
 };
 
 inline constexpr llvm::StringLiteral WaveOperations[] = {

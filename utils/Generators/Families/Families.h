@@ -11,6 +11,7 @@ void writeOperations(ModuleWriter &M);
 void writeChains(ModuleWriter &M);
 void writeMemory(ModuleWriter &M);
 void writeLanes(ModuleWriter &M);
+void writeGraph(ModuleWriter &M);
 void writeImages(ModuleWriter &M);
 void writeKernel(ModuleWriter &M);
 void writeCalls(ModuleWriter &M);

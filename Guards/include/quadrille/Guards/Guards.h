@@ -74,6 +74,9 @@ llvm::Pass *createEntryGuardPass(RuleNames Disabled = {});
 /// amdgpu-lower-buffer-fat-pointers, and after codegenprepare if that runs.
 llvm::Pass *createBufferGuardPass(RuleNames Disabled = {});
 
+/// quadrille-cycle-guard: runs just before fix-irreducible.
+llvm::Pass *createCycleGuardPass(RuleNames Disabled = {});
+
 /// quadrille-structurizer-guard: an IR pass. Runs just before structurizecfg.
 llvm::Pass *createStructurizerGuardPass(RuleNames Disabled = {});
 
@@ -135,6 +138,9 @@ llvm::Pass *createPartialSpillGuardPass();
 /// quadrille-convergence-guard: runs before each of the first two combiners,
 /// and after amdgpu-regbank-combiner.
 llvm::Pass *createConvergenceGuardPass();
+
+/// quadrille-release-guard: runs just after si-memory-legalizer.
+llvm::Pass *createReleaseGuardPass(RuleNames Disabled = {});
 
 /// quadrille-wait-guard: runs just after si-memory-legalizer.
 llvm::Pass *createWaitGuardPass();

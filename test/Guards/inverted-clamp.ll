@@ -1,0 +1,14 @@
+; RUN: not %bin/quadrille-check %s -mcpu=gfx1030 -O1 -quadrille-disable-rule=inverted-clamp | FileCheck %s --check-prefix=FAULT
+; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -O1 -verify-machineinstrs
+; RUN: %bin/quadrille-check %s -mcpu=gfx900 -O0 -verify-machineinstrs
+
+; FAULT: wrong
+target triple = "amdgcn-amd-amdhsa"
+
+define i16 @f(i64 %a) {
+entry:
+  %x = call i64 @llvm.smax(i64 %a, i64 100)
+  %y = call i64 @llvm.smin(i64 %x, i64 0)
+  %r = trunc i64 %y to i16
+  ret i16 %r
+}
