@@ -136,7 +136,9 @@ DEFINE_IR_GUARD_PASS(createBufferGuardPass, "quadrille-buffer-guard",
                      "Quadrille buffer guard", true)
 DEFINE_IR_GUARD_PASS(createStructurizerGuardPass,
                      "quadrille-structurizer-guard",
-                     "Quadrille structurizer guard", false)
+                     "Quadrille structurizer guard", true)
+DEFINE_IR_GUARD_PASS(createNestGuardPass, "quadrille-nest-guard",
+                     "Quadrille nest guard", false)
 DEFINE_IR_GUARD_PASS(createCycleGuardPass, "quadrille-cycle-guard",
                      "Quadrille cycle guard", false)
 DEFINE_IR_GUARD_PASS(createPrepareGuardPass, "quadrille-prepare-guard",

@@ -74,6 +74,9 @@ llvm::Pass *createEntryGuardPass(RuleNames Disabled = {});
 /// amdgpu-lower-buffer-fat-pointers, and after codegenprepare if that runs.
 llvm::Pass *createBufferGuardPass(RuleNames Disabled = {});
 
+/// quadrille-nest-guard: runs just after structurizecfg.
+llvm::Pass *createNestGuardPass(RuleNames Disabled = {});
+
 /// quadrille-cycle-guard: runs just before fix-irreducible.
 llvm::Pass *createCycleGuardPass(RuleNames Disabled = {});
 
