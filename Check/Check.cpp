@@ -110,8 +110,12 @@ Report check::checkFunction(const Function &F, ArrayRef<StringRef> Objects,
     Budget Limit = machineBudget(IR.Limit, Expected.Steps);
     Outcome Actual(Given);
     Witnesses Evidence;
+    uint64_t KnownToIR = Given.bytesMadeUp();
     Code.run(Given, Limit, Actual, HasChoices ? &Evidence : nullptr);
-    bool IsEndless = Actual.Steps > allowedSteps(Expected.Steps);
+    // What only helpers load is not made up with care, and may be a long count.
+    bool IsEndless = Actual.Steps > allowedSteps(Expected.Steps) &&
+                     Given.bytesMadeUp() == KnownToIR &&
+                     Expected.ThreadDoubt.empty();
     if (IsEndless)
       blameEndlessLoop(Actual, Expected.Steps);
     bool IsFault = Actual.End == Ending::Fault;

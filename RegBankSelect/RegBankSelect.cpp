@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineDominators.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -50,6 +51,26 @@ static void foldToZeros(MachineFunction &MF, const Subtarget &ST) {
     }
 }
 
+// STOCK-FAULT(undefined-scalar-phi): LLVM calls phi(x, undef) uniform, although
+// the wave may take both ways, and lose x on the second. A pass on IR mends
+// that, but misses a phi that only the analysis of MIR finds to be uniform.
+static void fillUniformPhi(GPhi &Phi, const MachineDominatorTree &Tree,
+                           const MachineRegisterInfo &MRI) {
+  auto IsUndefined = [&](unsigned I) {
+    return getOpcodeDef<GImplicitDef>(Phi.getIncomingValue(I), MRI);
+  };
+  auto Inputs = seq(Phi.getNumIncomingValues());
+  auto Defined = find_if_not(Inputs, IsUndefined);
+  if (Defined == Inputs.end())
+    return;
+  Register Value = Phi.getIncomingValue(*Defined);
+  const MachineBasicBlock *Branch = Phi.getIncomingBlock(*Defined);
+  for (unsigned I : make_filter_range(Inputs, IsUndefined))
+    if (Tree.dominates(Branch, Phi.getIncomingBlock(I)) &&
+        !Tree.dominates(Phi.getParent(), Phi.getIncomingBlock(I)))
+      Phi.getOperand(2 * I + 1).setReg(Value);
+}
+
 namespace {
 
 class UniformityBankSelect : public ShaderPass {
@@ -61,6 +82,7 @@ public:
                    Purpose::Lowering, Preserves::Nothing) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<MachineDominatorTreeWrapperPass>();
     AU.addRequired<MachineUniformityAnalysisPass>();
     ShaderPass::getAnalysisUsage(AU);
   }
@@ -76,6 +98,12 @@ protected:
       return false;
     MachineUniformityInfo &UI =
         getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
+    auto &Tree = getAnalysis<MachineDominatorTreeWrapperPass>().getDomTree();
+    for (MachineBasicBlock &MBB : MF)
+      for (MachineInstr &MI : MBB.phis())
+        if (auto *Phi = dyn_cast<GPhi>(&MI);
+            Phi && !isDivergent(Phi->getReg(0), UI))
+          fillUniformPhi(*Phi, Tree, ST.MRI);
     saveValuesThatLeaveLoops(MF, ST, UI);
     assignBanks(MF, ST, BankPlan(MF, ST, UI));
     if (isLLVMBetween(23, 23))

@@ -253,6 +253,7 @@ void Inputs::read(Place At, MutableArrayRef<uint8_t> Bytes, Reader For) {
       }
       Contents->Bytes[Offset] = Fresh->extractBitsAsZExtValue(8, 8 * I);
       Contents->Present.set(Offset);
+      ++MadeUp;
     }
     Byte = Contents->Bytes[Offset];
   }

@@ -32,6 +32,7 @@ public:
     Reader For;
   };
   llvm::ArrayRef<Read> firstReads() const { return FirstReads; }
+  uint64_t bytesMadeUp() const { return MadeUp; }
 
   /// A value in global memory that would make a failed test for equality pass,
   /// as no draw would: the digest that a hash is held against, say.
@@ -63,6 +64,7 @@ private:
   Launch Start;
   llvm::DenseMap<uint64_t, Page> Pages;
   std::vector<Read> FirstReads;
+  uint64_t MadeUp = 0;
   std::vector<Wish> Wishes;
 };
 
