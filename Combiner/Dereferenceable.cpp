@@ -1,7 +1,6 @@
 //===- Dereferenceable.cpp - Memory that can be read at any time ----------===//
 
 #include "Dereferenceable.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -13,6 +12,8 @@
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace quadrille;
+
+static constexpr unsigned MaxSteps = 8;
 
 /// The 32-bit pointer that has the address of \p Pointer, or else \p Pointer.
 /// Mesa adds the high half itself, in place of a cast.
@@ -76,11 +77,17 @@ bool quadrille::isAlwaysReadable(const MachineMemOperand &Memory,
   if (!Pointer || !Memory.getSize().hasValue() ||
       !isUInt<31>(Memory.getOffset()))
     return false;
-  int64_t Offset = 0;
-  const Value *Base =
-      GetPointerBaseWithConstantOffset(Pointer, Offset, MF.getDataLayout());
-  return isUInt<31>(Offset) && Base->getType() == Pointer->getType() &&
-         Offset + Memory.getOffset() +
+  // A bound on the steps keeps a long chain of addresses from being quadratic.
+  const DataLayout &DL = MF.getDataLayout();
+  APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
+  for (unsigned Steps = 0; isa<GEPOperator>(Pointer); ++Steps) {
+    const auto &Address = cast<GEPOperator>(*Pointer);
+    if (Steps == MaxSteps || !Address.accumulateConstantOffset(DL, Offset))
+      return false;
+    Pointer = Address.getPointerOperand();
+  }
+  return Offset.isIntN(31) &&
+         Offset.getZExtValue() + Memory.getOffset() +
                  Memory.getSize().getValue().getFixedValue() <=
-             countReadableBytes(Base, MF);
+             countReadableBytes(Pointer, MF);
 }

@@ -5,7 +5,7 @@
 //             b[a[i]]. It notes the index, erases that load, and then reads it.
 // Remedy:     Put a cast that does nothing behind the load.
 // Upstream:   llvm/llvm-project 188662 and 188921
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,12 +15,17 @@
 using namespace llvm;
 using namespace quadrille;
 
+/// The search stops at an address if that is many steps from its object.
+static bool mayReadVariable(const LoadInst &Load) {
+  return isa<AllocaInst, GetElementPtrInst>(
+      getUnderlyingObject(Load.getPointerOperand()));
+}
+
 static Outcome hideLoads(Instruction &I) {
   bool Changed = false;
   for (Use &Index : cast<GetElementPtrInst>(I).indices())
     if (auto *Load = dyn_cast<LoadInst>(Index);
-        Load && isa<AllocaInst>(getUnderlyingObject(Load->getPointerOperand(),
-                                                    /*MaxLookup=*/0))) {
+        Load && mayReadVariable(*Load)) {
       hideBehindCast(Index);
       Changed = true;
     }

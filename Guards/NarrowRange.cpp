@@ -5,7 +5,7 @@
 //             a load of a whole dword, which is invalid IR.
 // Remedy:     Drop the range.
 // Upstream:   llvm/llvm-project 207655
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

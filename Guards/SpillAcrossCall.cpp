@@ -49,9 +49,10 @@ static SmallVector<MachineInstr *>
 findClobbers(Register Holder, MCRegister Home, const LiveIntervals &LIS) {
   SmallVector<MachineInstr *> Calls;
   for (auto [At, Mask] : zip(LIS.getRegMaskSlots(), LIS.getRegMaskBits()))
-    if (MachineOperand::clobbersPhysReg(Mask, Home) &&
+    if (MachineInstr *Call = LIS.getInstructionFromIndex(At);
+        Call && Call->isCall() && MachineOperand::clobbersPhysReg(Mask, Home) &&
         LIS.getInterval(Holder).liveAt(At))
-      Calls.push_back(LIS.getInstructionFromIndex(At));
+      Calls.push_back(Call);
   return Calls;
 }
 

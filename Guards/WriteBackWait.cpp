@@ -5,7 +5,7 @@
 //             count buffer_wbl2, and so drops the wait for it.
 // Remedy:     Make the wait one that it may not drop.
 // Upstream:   llvm/llvm-project pull request 178316
-// LLVM:       22, 23
+// LLVM:       22
 //
 //===----------------------------------------------------------------------===//
 

@@ -23,7 +23,7 @@ using namespace quadrille;
 static constexpr unsigned SearchBudget = 512;
 /// The most instructions that move with a load.
 static constexpr unsigned MaxSlice = 32;
-/// The most dwords that are loaded ahead of one branch. Each takes a VGPR.
+/// The most dwords that are loaded ahead of one block. Each takes a VGPR.
 static constexpr unsigned MaxDwords = 16;
 
 namespace {
@@ -55,6 +55,7 @@ public:
 static bool isPlainSlowLoad(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I))
     return Load->isSimple() &&
+           !Load->hasMetadata(LLVMContext::MD_nontemporal) &&
            Load->getPointerAddressSpace() == AMDGPUAS::GLOBAL_ADDRESS;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   // The regions of convergence tokens have to stay nested.
@@ -143,13 +144,18 @@ static bool findSlice(Instruction &Load, const Region &R,
   return true;
 }
 
-static bool hoistFromJoin(BasicBlock &Head) {
+/// For each block, the dwords that have been hoisted across it.
+using Burdens = DenseMap<const BasicBlock *, unsigned>;
+
+static bool hoistFromJoin(BasicBlock &Head, Burdens &Carried) {
   Region R = findRegion(Head);
   if (!R.Join)
     return false;
   // Each is a load, last, and what it needs.
   SmallVector<SmallVector<Instruction *>, 4> Slices;
-  unsigned Dwords = 0, Budget = SearchBudget;
+  unsigned Dwords = 0, Earlier = 0, Budget = SearchBudget;
+  for (const BasicBlock *BB : R.Blocks)
+    Earlier = std::max(Earlier, Carried.lookup(BB));
   for (Instruction &I : *R.Join) {
     if (!--Budget || isObstacle(I))
       break;
@@ -158,10 +164,12 @@ static bool hoistFromJoin(BasicBlock &Head) {
       continue;
     // If only some went, the join would wait just as long for the others.
     Dwords += divideCeil(I.getDataLayout().getTypeStoreSize(I.getType()), 4);
-    if (Dwords > MaxDwords)
+    if (Earlier + Dwords > MaxDwords)
       return false;
     Slices.push_back(std::move(Slice));
   }
+  for (const BasicBlock *BB : R.Blocks)
+    Carried[BB] += Dwords;
   for (ArrayRef<Instruction *> Slice : Slices) {
     OptimizationRemarkEmitter(Head.getParent(), nullptr).emit([&] {
       return OptimizationRemark("quadrille-hoist-join-loads",
@@ -178,12 +186,14 @@ static bool hoistFromJoin(BasicBlock &Head) {
 }
 
 bool HoistJoinLoads::runOnFunction(Function &F) {
-  if (skipFunction(F))
+  // Nothing here knows how many registers are to spare under a limit.
+  if (skipFunction(F) || F.hasFnAttribute("amdgpu-num-vgpr"))
     return false;
+  Burdens Carried;
   bool Changed = false;
   for (BasicBlock &BB : F)
     if (succ_size(&BB) > 1)
-      Changed |= hoistFromJoin(BB);
+      Changed |= hoistFromJoin(BB, Carried);
   return Changed;
 }
 

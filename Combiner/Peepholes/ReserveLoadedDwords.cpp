@@ -37,9 +37,10 @@ static MachineInstr *findFirstReader(MachineInstr &Load, int Dwords,
   for (MachineInstr &MI : instructionsWithoutDebug(
            std::next(Load.getIterator()), Load.getParent()->instr_end())) {
     // The count of SGPRs is of whole tuples, and has these already.
-    bool Fits = OfVectors ? Live.before(MI) + Dwords <=
-                                std::max(Live.freeLimit(), Live.peak())
-                          : Live.fits(Live.before(MI));
+    int Needed = Live.before(MI) + (OfVectors ? Dwords : 0);
+    bool Fits =
+        Live.fits(Needed) &&
+        (!OfVectors || Needed <= std::max(Live.freeLimit(), Live.peak()));
     if (++Distance > MaxDistance || MI.isCall() || !Fits)
       break;
     // Other passes expect a pseudo to have just its own operands.

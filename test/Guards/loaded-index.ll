@@ -1,4 +1,4 @@
-; RUN: not --crash %gisel -mcpu=gfx1030 -quadrille-disable-rule=loaded-index %s -o %t
+; RUN: %if llvm-22 %{ not --crash %gisel -mcpu=gfx1030 -quadrille-disable-rule=loaded-index %s -o %t %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 target triple = "amdgcn-amd-amdhsa"
 
@@ -35,4 +35,15 @@ define void @selfidx(ptr addrspace(1) %in, ptr addrspace(1) %out, i32 %i, i32 %j
   %w = load <8 x i32>, ptr addrspace(5) %a, align 4
   store <8 x i32> %w, ptr addrspace(1) %out
   ret void
+}
+
+; Code that is never reached may compute an address from itself.
+define i32 @unreachable(ptr addrspace(1) %out) {
+  ret i32 1
+dead:
+  %p = getelementptr i32, ptr addrspace(1) %p, i64 1
+  %i = load i32, ptr addrspace(1) %p
+  %q = getelementptr i32, ptr addrspace(1) %out, i32 %i
+  store i32 0, ptr addrspace(1) %q
+  br label %dead
 }

@@ -1,4 +1,4 @@
-; RUN: not --crash %gisel -mcpu=gfx1030 -quadrille-disable-rule=narrow-range %s -o %t
+; RUN: %if llvm-22 %{ not --crash %gisel -mcpu=gfx1030 -quadrille-disable-rule=narrow-range %s -o %t %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -verify-machineinstrs
 target triple = "amdgcn-amd-amdhsa"
 

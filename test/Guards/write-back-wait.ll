@@ -1,4 +1,4 @@
-; RUN: %gisel -mcpu=gfx942 -quadrille-disable-rule=write-back-wait < %s | FileCheck %s --check-prefix=FAULT
+; RUN: %if llvm-22 %{ %gisel -mcpu=gfx942 -quadrille-disable-rule=write-back-wait < %s | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %gisel -mcpu=gfx942 < %s | FileCheck %s
 ; RUN: %bin/quadrille-check %s -mcpu=gfx942 -verify-machineinstrs
 target triple = "amdgcn-amd-amdhsa"
