@@ -79,12 +79,14 @@ bool quadrille::isAlwaysReadable(const MachineMemOperand &Memory,
     return false;
   // A bound on the steps keeps a long chain of addresses from being quadratic.
   const DataLayout &DL = MF.getDataLayout();
+  Pointer = Pointer->stripPointerCastsSameRepresentation();
   APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
   for (unsigned Steps = 0; isa<GEPOperator>(Pointer); ++Steps) {
     const auto &Address = cast<GEPOperator>(*Pointer);
     if (Steps == MaxSteps || !Address.accumulateConstantOffset(DL, Offset))
       return false;
-    Pointer = Address.getPointerOperand();
+    Pointer =
+        Address.getPointerOperand()->stripPointerCastsSameRepresentation();
   }
   return Offset.isIntN(31) &&
          Offset.getZExtValue() + Memory.getOffset() +
