@@ -117,6 +117,7 @@ quadrille_library(Guards
     Sources.cpp
     SpillAcrossCall.cpp
     SpillInLoop.cpp
+    SplatIntoArgument.cpp
     SplitIndex.cpp
     StackAddress.cpp
     StoreBeforeDemote.cpp

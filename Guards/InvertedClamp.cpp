@@ -3,7 +3,7 @@
 // Stock pass: amdgpu-prelegalizer-combiner
 // Trigger:    A signed min and max of 64 bits, truncated to 16. It makes a
 //             median of them, even if the lower bound is above the upper.
-// Remedy:     Put a hint that says nothing ahead of the truncation.
+// Remedy:     Fold them to the outer bound first.
 // Upstream:   llvm/llvm-project 216306
 // LLVM:       22, 23
 //
@@ -11,35 +11,38 @@
 
 #include "Guard.h"
 #include "quadrille/Target/Generic.h"
-#include "quadrille/Target/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
-#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace llvm::MIPatternMatch;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-static bool isOrderedClamp(Register Reg, const MachineRegisterInfo &MRI) {
+/// The result of a min and a max, if their bounds cross.
+static std::optional<int64_t> findOnlyResult(Register Reg,
+                                             const MachineRegisterInfo &MRI) {
   int64_t Low, High;
-  return mi_match(
-             Reg, MRI,
-             m_any_of(m_GSMin(m_GSMax(m_Reg(), m_ICst(Low)), m_ICst(High)),
-                      m_GSMax(m_GSMin(m_Reg(), m_ICst(High)), m_ICst(Low)))) &&
-         Low <= High;
+  if (mi_match(Reg, MRI,
+               m_GSMin(m_GSMax(m_Reg(), m_ICst(Low)), m_ICst(High))) &&
+      Low > High)
+    return High;
+  if (mi_match(Reg, MRI,
+               m_GSMax(m_GSMin(m_Reg(), m_ICst(High)), m_ICst(Low))) &&
+      Low > High)
+    return Low;
+  return std::nullopt;
 }
 
 Guard quadrille::guardInvertedClamp(MachineFunction &, const Subtarget &ST) {
-  return Guard({G_TRUNC}, [&MRI = ST.MRI](MachineInstr &MI) {
-    auto [Result, Wide] = MI.getFirst2Regs();
-    if (MRI.getType(Result) != S16 || MRI.getType(Wide) != S64 ||
-        !is_contained({G_SMIN, G_SMAX},
-                      getDefIgnoringCopies(Wide, MRI)->getOpcode()) ||
-        isOrderedClamp(Wide, MRI))
+  return Guard({G_SMIN, G_SMAX}, [&MRI = ST.MRI](MachineInstr &MI) {
+    Register Result = MI.getOperand(0).getReg();
+    std::optional<int64_t> Bound =
+        MRI.getType(Result) == S64 ? findOnlyResult(Result, MRI) : std::nullopt;
+    if (!Bound)
       return Outcome::Unchanged;
-    MachineIRBuilder B(MI);
-    MI.getOperand(1).setReg(buildOpaque(Wide, B));
-    return Outcome::Changed;
+    MachineIRBuilder(MI).buildConstant(Result, *Bound);
+    MI.eraseFromParent();
+    return Outcome::Erased;
   });
 }

@@ -32,7 +32,7 @@ static constexpr StringLiteral Steps = R"(
   %flag.out# = icmp eq i32 %bits#, 0
   %late# = icmp ugt i32 %count#, 14
 )";
-static constexpr StringLiteral Branches[] = {
+static constexpr const char *Branches[] = {
     "br label %b{0}",
     "%onward# = or i1 %late#, %flag{3}#\nbr i1 %onward#, label %b{0}, label "
     "%b{1}",
@@ -77,9 +77,8 @@ void generators::writeGraph(ModuleWriter &M) {
     std::string End = "ret i32 %mixed.out#\n}";
     if (Block != Last) {
       const Targets &To = Edges[Block];
-      End = formatv(false, Branches[To.size() - 1].data(), To[0],
-                    To[1 % To.size()], To.back(),
-                    M.Dice.chance(70) ? ".out" : "");
+      End = formatv(false, Branches[To.size() - 1], To[0], To[1 % To.size()],
+                    To.back(), M.Dice.chance(70) ? ".out" : "");
     }
     M.Text += numbered(M.choose(Steps) + End + "\n", Block);
   }
