@@ -2,6 +2,7 @@ quadrille_library(Guards
   EXPORT QuadrilleTargets
   SOURCES
     AsyncAddress.cpp
+    BFloatConstant.cpp
     BanklessZero.cpp
     BitFieldWidth.cpp
     BitVectorLoad.cpp

@@ -47,6 +47,7 @@ private:
   void supplyLaneMasks(MachineInstr &MI);
   void showFieldWidth(MachineInstr &MI);
   void repairCopies(unsigned FirstNew);
+  void keepOffsetsChecked(unsigned FirstNew);
   bool mapsTo(Bank Wanted, const MachineOperand &MO) const;
 
   MachineFunction &MF;
@@ -283,6 +284,35 @@ void BankAssigner::repairCopies(unsigned FirstNew) {
   }
 }
 
+// STOCK-FAULT(unchecked-scalar-offset): a scalar buffer load that goes to the
+// vector unit gets a part of its offset as the scalar one, which is not held
+// against the size of the buffer.
+void BankAssigner::keepOffsetsChecked(unsigned FirstNew) {
+  enum { Index = 2, VectorOffset, ScalarOffset };
+  SmallVector<MachineInstr *, 4> Loads;
+  // The loads that the last mapping has made share a new zero for an index.
+  for (unsigned I : seq(FirstNew, MRI->getNumVirtRegs()))
+    for (MachineOperand &Use :
+         MRI->use_nodbg_operands(Register::index2VirtReg(I)))
+      if (ST.family(*Use.getParent()) == Family::GenericBuffer &&
+          Use.getOperandNo() == Index)
+        Loads.push_back(Use.getParent());
+  for (MachineInstr *Load : Loads) {
+    MachineOperand &Checked = Load->getOperand(VectorOffset),
+                   &Unchecked = Load->getOperand(ScalarOffset);
+    if (getIConstantVRegSExtVal(Unchecked.getReg(), *MRI) == 0)
+      continue;
+    B.setInstrAndDebugLoc(*Load);
+    DstOp Vector(&ST.bank(Bank::VGPR), MRI->getType(Checked.getReg()));
+    Checked.setReg(
+        B.buildAdd(Vector, Checked, B.buildCopy(Vector, Unchecked)).getReg(0));
+    Unchecked.setReg(
+        B.buildConstant(
+             {&ST.bank(Bank::SGPR), MRI->getType(Unchecked.getReg())}, 0)
+            .getReg(0));
+  }
+}
+
 bool BankAssigner::assign(MachineInstr &MI) {
   B.setInstrAndDebugLoc(MI);
   if (MI.getOpcode() == TargetOpcode::G_PHI) {
@@ -318,8 +348,11 @@ bool BankAssigner::assign(MachineInstr &MI) {
   showFieldWidth(MI);
   MIRBuilder.setMBB(*MI.getParent());
   unsigned FirstNew = MRI->getNumVirtRegs();
+  bool ReadsConstants = ST.family(MI) == Family::GenericScalarBufferLoad;
   if (!assignInstr(MI))
     return false;
+  if (ReadsConstants)
+    keepOffsetsChecked(FirstNew);
   repairCopies(FirstNew);
   return true;
 }
