@@ -80,6 +80,7 @@ quadrille_library(Guards
     OddPairMove.cpp
     OddStackOffset.cpp
     OddVectorPhi.cpp
+    OneSidedReassoc.cpp
     OrWithOnes.cpp
     OutputModifier.cpp
     OverlappingLoads.cpp
