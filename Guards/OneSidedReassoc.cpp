@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IRGuard.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace quadrille;

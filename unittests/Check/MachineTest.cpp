@@ -236,7 +236,7 @@ TEST_F(MachineTest, LinksObjects) {
 
 TEST_F(MachineTest, StopsWhereItCannotGoOn) {
   given("gfx900", Identity);
-  EXPECT_TRUE(is(Verdict::NotJudged, "s_branch -1", "over the budget"));
+  EXPECT_TRUE(isWrong("s_branch -1", "does not end"));
   EXPECT_TRUE(is(Verdict::NotJudged, "s_memtime s[4:5]" + Return,
                  "'s_memtime s[4:5]' has no model"));
   EXPECT_TRUE(isWrong("s_trap 2" + Return, "traps"));
