@@ -203,13 +203,14 @@ void Generator::statement(unsigned Depth) {
       Text += expand(pick(E.Statements));
       return;
     }
-  Text += expand(
-      pick(Choice < 12 || Features.Convention != "amdgpu_ps" ? ArrayRef(Plain)
-           : Choice < 16                             ? ArrayRef(Textures)
-           : Choice < 17                             ? ArrayRef(Effects)
-           : Choice < 19 && Features.HelperSensitive ? ArrayRef(HelperSensitive)
-           : Choice == 19 && Features.WaveOperations ? ArrayRef(WaveOperations)
-                                                     : ArrayRef(Plain)));
+  Text += expand(pick(
+      Choice < 12 || Features.Convention != "amdgpu_ps" ? ArrayRef(Plain)
+      : Choice < 16                                     ? ArrayRef(Textures)
+      : Choice < 17                                     ? ArrayRef(Effects)
+      : Choice == 17 && Features.LargeWaterfalls ? ArrayRef(LargeWaterfalls)
+      : Choice < 19 && Features.HelperSensitive  ? ArrayRef(HelperSensitive)
+      : Choice == 19 && Features.WaveOperations  ? ArrayRef(WaveOperations)
+                                                 : ArrayRef(Plain)));
 }
 
 void Generator::statements(unsigned Depth) {

@@ -92,7 +92,10 @@ inline constexpr llvm::StringLiteral HelperSensitive[] = {
     "$1 = insertelement <8 x i32> %image, i32 $i, i32 2\n"
     "$F = call float @llvm.amdgcn.image.load.1d(i32 1, i32 $i, <8 x i32> $1, "
     "i32 0, i32 0)",
-    // A waterfall loop that needs many VGPRs, at its top and in its body.
+};
+
+/// These need many VGPRs, at the top of their loop and in its body.
+inline constexpr llvm::StringLiteral LargeWaterfalls[] = {
     "$1 = insertelement <8 x i32> %image, i32 $i, i32 2\n"
     "$2 = insertelement <8 x i32> $1, i32 $i, i32 5\n"
     "$3 = insertelement <8 x i32> $2, i32 $i, i32 6\n"

@@ -14,6 +14,7 @@ void generators::writeShader(ModuleWriter &M) {
   Features.WaveOperations = M.Dice.chance(30);
   Features.HelperSensitive = M.Dice.chance(60);
   Features.Epilog = M.Dice.chance(30);
+  Features.LargeWaterfalls = !Features.WaveOperations && M.Dice.chance(30);
   // Limits decide where the register allocator puts its copies and spills.
   if (M.Dice.chance(50))
     Features.Attributes +=

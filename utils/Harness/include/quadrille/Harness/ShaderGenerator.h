@@ -28,6 +28,8 @@ struct ShaderFeatures {
   bool Calls = false;
   /// Returns its colour to an epilog, in place of exporting it.
   bool Epilog = false;
+  /// Samples whose descriptors take 12 VGPRs.
+  bool LargeWaterfalls = false;
 };
 
 /// The IR of a shader with nested branches and loops, both uniform and
