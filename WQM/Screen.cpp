@@ -49,6 +49,8 @@ Value *wqm::markScreened(Value *Address, IRBuilderBase &B) {
       B.CreateBitCast(B.CreateBitOrPointerCast(Address, Number), Dwords));
   Marked->setDoesNotAccessMemory();
   Marked->setDoesNotThrow();
+  // So that it goes with a load that turns out dead.
+  Marked->addFnAttr(Attribute::WillReturn);
   return B.CreateBitOrPointerCast(B.CreateBitCast(Marked, Number), Ty);
 }
 
