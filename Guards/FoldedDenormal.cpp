@@ -1,11 +1,12 @@
 //===- FoldedDenormal.cpp - A fold has to flush its input -----------------===//
 //
-// Stock pass: early-cse, irtranslator
+// Stock pass: early-cse, amdgpu-codegenprepare, irtranslator
 // Trigger:    A call such as fma or ceil whose inputs are or become constants,
 //             in a function that takes denormal inputs for zero; and at -O1,
 //             plain arithmetic too. They fold that with no regard to the mode.
 // Remedy:     Mark the call nobuiltin, which keeps it from being folded, and
-//             fold the arithmetic first.
+//             fold the arithmetic first. Where that reads a select of
+//             constants, which it is folded into, flush the constants.
 // Upstream:   None known.
 // LLVM:       22, 23
 //
@@ -31,9 +32,35 @@ static bool mayBeFoldedWrongly(IntrinsicInst &Call) {
                  .Input != DenormalMode::IEEE;
 }
 
+static bool flushConstants(MutableArrayRef<Use> Inputs,
+                           const Instruction &Reader) {
+  bool Changed = false;
+  for (Use &Input : Inputs) {
+    auto *K = dyn_cast<Constant>(Input);
+    Constant *Flushed =
+        K ? FlushFPConstant(K, &Reader, /*IsOutput=*/false) : nullptr;
+    if (Flushed && Flushed != K) {
+      Input.set(Flushed);
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
+static bool flushAroundSelect(Instruction &I) {
+  bool Changed = false;
+  for (Value *Input : I.operand_values())
+    if (auto *Select = dyn_cast<SelectInst>(Input);
+        Select && Select->hasOneUse()) {
+      Changed |= flushConstants({Select->op_begin() + 1, Select->op_end()}, I);
+      Changed |= flushConstants({I.op_begin(), I.op_end()}, I);
+    }
+  return Changed;
+}
+
 static Outcome foldWithMode(Instruction &I) {
   if (!all_of(I.operands(), IsaPred<Constant>))
-    return Outcome::Unchanged;
+    return changedIf(flushAroundSelect(I));
   Constant *Folded = ConstantFoldInstruction(&I, I.getDataLayout());
   if (!Folded)
     return Outcome::Unchanged;

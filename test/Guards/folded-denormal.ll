@@ -37,3 +37,10 @@ define float @product() "denormal-fp-math-f32"="preserve-sign" {
   %r = fmul float %tiny, 1024.0
   ret float %r
 }
+
+; The product is folded into the select.
+define amdgpu_gfx float @selected(i1 %which) "denormal-fp-math-f32"="preserve-sign" {
+  %x = select i1 %which, float 2.0, float 0x36A0000000000000
+  %r = fmul float %x, 0x7FF0000000000000
+  ret float %r
+}
