@@ -11,25 +11,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "IRGuard.h"
-#include "llvm/Analysis/ConstantFolding.h"
 
 using namespace llvm;
 using namespace quadrille;
 
-static Outcome flushConstants(Instruction &I) {
-  bool Changed = false;
-  for (Use &Input : I.operands()) {
-    auto *K = dyn_cast<Constant>(Input);
-    Constant *Flushed =
-        K ? FlushFPConstant(K, &I, /*IsOutput=*/false) : nullptr;
-    if (Flushed && Flushed != K) {
-      Input.set(Flushed);
-      Changed = true;
-    }
-  }
-  return changedIf(Changed);
+static Outcome flushInputs(Instruction &I) {
+  return changedIf(flushConstants({I.op_begin(), I.op_end()}, I));
 }
 
 IRGuard quadrille::guardDenormalCompare(Function &, const TargetMachine &) {
-  return IRGuard({Instruction::FCmp}, flushConstants);
+  return IRGuard({Instruction::FCmp}, flushInputs);
 }

@@ -32,21 +32,6 @@ static bool mayBeFoldedWrongly(IntrinsicInst &Call) {
                  .Input != DenormalMode::IEEE;
 }
 
-static bool flushConstants(MutableArrayRef<Use> Inputs,
-                           const Instruction &Reader) {
-  bool Changed = false;
-  for (Use &Input : Inputs) {
-    auto *K = dyn_cast<Constant>(Input);
-    Constant *Flushed =
-        K ? FlushFPConstant(K, &Reader, /*IsOutput=*/false) : nullptr;
-    if (Flushed && Flushed != K) {
-      Input.set(Flushed);
-      Changed = true;
-    }
-  }
-  return Changed;
-}
-
 static bool flushAroundSelect(Instruction &I) {
   bool Changed = false;
   for (Value *Input : I.operand_values())

@@ -55,6 +55,11 @@ inline bool forbidFolding(llvm::CallBase &Call) {
 /// it and itself. Returns false if it is one already.
 bool makeInputDivergent(llvm::Use &Input);
 
+/// Gives the constants among \p Inputs the values that \p Reader takes them
+/// for, in its denormal mode. Returns whether any has changed.
+bool flushConstants(llvm::MutableArrayRef<llvm::Use> Inputs,
+                    const llvm::Instruction &Reader);
+
 /// Whether \p F may have a cycle. That has such an edge, in any order of the
 /// blocks.
 bool hasEdgeBack(const llvm::Function &F);

@@ -5,6 +5,7 @@
 #include "quadrille/Guards/Guards.h"
 #include "quadrille/Target/Tokens.h"
 #include "quadrille/Target/Versions.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/CFG.h"
@@ -59,6 +60,21 @@ static constexpr IRGuardRow Rows[] = {
 bool quadrille::isBufferPointer(const Type *Ty) {
   return Ty->isPtrOrPtrVectorTy() &&
          Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_FAT_POINTER;
+}
+
+bool quadrille::flushConstants(MutableArrayRef<Use> Inputs,
+                               const Instruction &Reader) {
+  bool Changed = false;
+  for (Use &Input : Inputs) {
+    auto *K = dyn_cast<Constant>(Input);
+    Constant *Flushed =
+        K ? FlushFPConstant(K, &Reader, /*IsOutput=*/false) : nullptr;
+    if (Flushed && Flushed != K) {
+      Input.set(Flushed);
+      Changed = true;
+    }
+  }
+  return Changed;
 }
 
 bool quadrille::hasEdgeBack(const Function &F) {

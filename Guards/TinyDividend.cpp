@@ -22,10 +22,7 @@ static Outcome scaleInputs(Instruction &I) {
   if (!Ty->getScalarType()->isDoubleTy() || I.hasApproxFunc())
     return Outcome::Unchanged;
   // The builder folds a product of constants, and would not flush them.
-  for (Use &Input : I.operands())
-    if (auto *K = dyn_cast<Constant>(Input))
-      if (Constant *Flushed = FlushFPConstant(K, &I, /*IsOutput=*/false))
-        Input.set(Flushed);
+  flushConstants({I.op_begin(), I.op_end()}, I);
   IRBuilder<> B(&I);
   // A divisor that overflows by this leaves a quotient of zero either way.
   Value *IsTiny =
