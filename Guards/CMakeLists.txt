@@ -32,6 +32,7 @@ quadrille_library(Guards
     ExtendedProduct.cpp
     FarWholeWaveSpill.cpp
     Field.cpp
+    FirstLaneConstant.cpp
     FlagInTuple.cpp
     FloatForShort.cpp
     FoldedDenormal.cpp
@@ -56,6 +57,7 @@ quadrille_library(Guards
     LegacyMinMax.cpp
     LoadAfterAcquire.cpp
     LoadedIndex.cpp
+    LoopAfterKill.cpp
     LostDebugValue.cpp
     MaskInOr.cpp
     MaskedStride.cpp
@@ -132,7 +134,6 @@ quadrille_library(Guards
     SwapAcrossCall.cpp
     TinyDividend.cpp
     TruncatedShuffle.cpp
-    TwinEdges.cpp
     UndefinedCopy.cpp
     UndefinedPadding.cpp
     UnequalLanes.cpp

@@ -3,9 +3,10 @@
 // Stock pass: fix-irreducible
 // Trigger:    A block with one edge to the header of an irreducible cycle, and
 //             one to another entry. It redirects the first, but takes the input
-//             of a phi from the second too.
+//             of a phi from the second too. LLVM 22 also redirects just one of
+//             two edges to the same entry.
 // Remedy:     Give each edge to an entry a block of its own.
-// Upstream:   None known.
+// Upstream:   llvm/llvm-project 206057, for the two edges
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//

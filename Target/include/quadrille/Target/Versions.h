@@ -54,7 +54,6 @@ inline constexpr unsigned LeadingZerosOfNonzero =
                           TrailingZerosOfNonzero =
                               llvm::TargetOpcode::G_CTTZ_ZERO_POISON;
 using ConditionalBranch = llvm::CondBrInst;
-inline constexpr unsigned ConditionalBranchOpcode = llvm::Instruction::CondBr;
 #else
 inline constexpr llvm::StringLiteral FirstBankPass = "regbankselect",
                                      LastBankPass = "regbankselect",
@@ -64,7 +63,6 @@ inline constexpr unsigned LeadingZerosOfNonzero =
                           TrailingZerosOfNonzero =
                               llvm::TargetOpcode::G_CTTZ_ZERO_UNDEF;
 using ConditionalBranch = llvm::BranchInst;
-inline constexpr unsigned ConditionalBranchOpcode = llvm::Instruction::Br;
 #endif
 
 inline ConditionalBranch *asConditionalBranch(llvm::Instruction *I) {

@@ -1,4 +1,4 @@
-; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx1030 -O0 -quadrille-disable-rule=twin-edges,irreducible-phi | FileCheck %s --check-prefix=FAULT %}
+; RUN: %if llvm-22 %{ not %bin/quadrille-check %s -mcpu=gfx1030 -O0 -quadrille-disable-rule=irreducible-phi | FileCheck %s --check-prefix=FAULT %}
 ; RUN: %bin/quadrille-check %s -mcpu=gfx1030 -O0 -verify-machineinstrs
 ; RUN: %bin/quadrille-check %s -mcpu=gfx942 -O2 -verify-machineinstrs
 
