@@ -123,34 +123,6 @@ static bool isWideVectorSum(const MachineInstr &MI, const RuleContext &Ctx) {
   return !Ty.isVector() && Ty.getSizeInBits() == 64 && Ctx.isVGPR(Result);
 }
 
-/// The multiply-add that makes \p Reg for \p Reader alone, if it adds nothing.
-static const MachineInstr *
-matchProduct(Register Reg, const MachineInstr &Reader, const RuleContext &Ctx) {
-  for (Op Opcode : {Op::G_AMDGPU_MAD_U64_U32, Op::G_AMDGPU_MAD_I64_I32})
-    if (const MachineInstr *Product =
-            Ctx.matchPart(Reg, Ctx.ST.opcode(Opcode), Reader);
-        Product && Ctx.smallConstant(*Product, 4, 1) &&
-        Ctx.MRI.use_nodbg_empty(Product->getOperand(1).getReg()))
-      return Product;
-  return nullptr;
-}
-
-// On gfx942 and its like, the legalizer keeps each product apart from its sum.
-bool quadrille::addInProduct(MachineInstr &MI, const RuleContext &Ctx) {
-  if (!isWideVectorSum(MI, Ctx))
-    return false;
-  for (unsigned Side : {0, 1})
-    if (const MachineInstr *Product = matchProduct(input(MI, Side), MI, Ctx)) {
-      Ctx.B.buildInstr(
-          Product->getOpcode(),
-          {MI.getOperand(0), DstOp(&Ctx.ST.bank(Bank::VCC), S1)},
-          {input(*Product, 0), input(*Product, 1), input(MI, 1 - Side)});
-      MI.eraseFromParent();
-      return true;
-    }
-  return false;
-}
-
 // An extension, a 64-bit shift and an add with a carry take five cycles, and a
 // multiply-add takes four.
 bool quadrille::scaleIndexInOneStep(MachineInstr &MI, const RuleContext &Ctx) {
@@ -207,35 +179,110 @@ static Register joinHalves(Register Low, Register High,
       Split->getReg(1) == Ctx.originOf(High) &&
       Ctx.MRI.getType(Split->getSourceReg()) == S64)
     return Split->getSourceReg();
+  if (Ctx.isScalar(Low) && Ctx.isScalar(High))
+    return Ctx.B
+        .buildMergeValues(Ctx.scalar(S64),
+                          {Ctx.originOf(Low), Ctx.originOf(High)})
+        .getReg(0);
   return Ctx.B
       .buildMergeValues(Ctx.vector(S64), {Ctx.inVGPR(Low), Ctx.inVGPR(High)})
       .getReg(0);
 }
 
-/// Joins the halves into which the legalizer has split a sum.
-static bool rejoinSum(MachineInstr &High, const RuleContext &Ctx) {
+/// The add of the low halves, if \p High completes a sum that the legalizer has
+/// split, and one instruction at its place could do both.
+static MachineInstr *matchSplitSum(const MachineInstr &High,
+                                   const RuleContext &Ctx) {
   MachineInstr *Low = Ctx.MRI.getVRegDef(input(High, 2));
+  auto ReadsLow = [&](const MachineInstr &MI) {
+    return MI.readsVirtualRegister(Low->getOperand(0).getReg());
+  };
   if (Low->getOpcode() != G_UADDO || !Ctx.MRI.hasOneNonDBGUse(input(High, 2)) ||
       !Ctx.makesVector(High, S32) || !Ctx.makesVector(*Low, S32) ||
       !Ctx.MRI.use_nodbg_empty(High.getOperand(1).getReg()) ||
-      !findClearDistance(*Low, High, /*Limit=*/8,
-                         [&](const MachineInstr &MI) {
-                           return MI.readsVirtualRegister(
-                               Low->getOperand(0).getReg());
-                         }) ||
-      High.readsVirtualRegister(Low->getOperand(0).getReg()))
-    return false;
-  for (Register Moved : {Low->getOperand(0).getReg(), input(High, 2),
+      !findClearDistance(*Low, High, /*Limit=*/8, ReadsLow) || ReadsLow(High))
+    return nullptr;
+  return Low;
+}
+
+static bool replaceSplitSum(MachineInstr &Low, MachineInstr &High, Register Sum,
+                            const RuleContext &Ctx) {
+  for (Register Moved : {Low.getOperand(0).getReg(), input(High, 2),
                          High.getOperand(1).getReg()})
     Ctx.MRI.markUsesInDebugValueAsUndef(Moved);
-  Register Left = joinHalves(input(*Low, 0), input(High, 0), High, Ctx),
-           Right = joinHalves(input(*Low, 1), input(High, 1), High, Ctx);
-  Ctx.B.buildUnmerge(
-      {Low->getOperand(0).getReg(), High.getOperand(0).getReg()},
-      Ctx.B.buildAdd(Ctx.vector(S64), Ctx.inVGPR(Left), Ctx.inVGPR(Right)));
+  Ctx.B.buildUnmerge({Low.getOperand(0).getReg(), High.getOperand(0).getReg()},
+                     Sum);
   High.eraseFromParent();
-  Low->eraseFromParent();
+  Low.eraseFromParent();
   return true;
+}
+
+static bool rejoinSum(MachineInstr &High, const RuleContext &Ctx) {
+  MachineInstr *Low = matchSplitSum(High, Ctx);
+  if (!Low)
+    return false;
+  Register Left = Ctx.inVGPR(
+               joinHalves(input(*Low, 0), input(High, 0), High, Ctx)),
+           Right = Ctx.inVGPR(
+               joinHalves(input(*Low, 1), input(High, 1), High, Ctx));
+  return replaceSplitSum(
+      *Low, High, Ctx.B.buildAdd(Ctx.vector(S64), Left, Right).getReg(0), Ctx);
+}
+
+/// The multiply-add that makes \p Reg for \p Reader alone, if it adds nothing.
+static const MachineInstr *
+matchProduct(Register Reg, const MachineInstr &Reader, const RuleContext &Ctx) {
+  for (Op Opcode : {Op::G_AMDGPU_MAD_U64_U32, Op::G_AMDGPU_MAD_I64_I32})
+    if (const MachineInstr *Product =
+            Ctx.matchPart(Reg, Ctx.ST.opcode(Opcode), Reader);
+        Product && Ctx.smallConstant(*Product, 4, 1) &&
+        Ctx.MRI.use_nodbg_empty(Product->getOperand(1).getReg()))
+      return Product;
+  return nullptr;
+}
+
+static Register buildWithAddend(const MachineInstr &Product, Register Addend,
+                                const RuleContext &Ctx) {
+  return Ctx.B
+      .buildInstr(Product.getOpcode(),
+                  {Ctx.vector(S64), DstOp(&Ctx.ST.bank(Bank::VCC), S1)},
+                  {input(Product, 0), input(Product, 1), Addend})
+      .getReg(0);
+}
+
+static bool addHalvesInProduct(MachineInstr &High, const RuleContext &Ctx) {
+  MachineInstr *Low = matchSplitSum(High, Ctx);
+  if (!Low)
+    return false;
+  for (unsigned Side : {0, 1}) {
+    const auto *Halves = cast_if_present<GUnmerge>(
+        Ctx.matchPart(input(*Low, Side), G_UNMERGE_VALUES, High));
+    if (!Halves || Halves->getNumDefs() != 2 ||
+        Halves->getReg(0) != Ctx.originOf(input(*Low, Side)) ||
+        Halves->getReg(1) != Ctx.originOf(input(High, Side)) ||
+        !Ctx.soleDefOf(input(High, Side)))
+      continue;
+    if (const MachineInstr *Product =
+            matchProduct(Halves->getSourceReg(), High, Ctx)) {
+      Register Addend = Ctx.inVGPR(
+          joinHalves(input(*Low, 1 - Side), input(High, 1 - Side), High, Ctx));
+      return replaceSplitSum(*Low, High, buildWithAddend(*Product, Addend, Ctx),
+                             Ctx);
+    }
+  }
+  return false;
+}
+
+bool quadrille::addInProduct(MachineInstr &MI, const RuleContext &Ctx) {
+  if (MI.getOpcode() == G_UADDE)
+    return addHalvesInProduct(MI, Ctx);
+  if (!isWideVectorSum(MI, Ctx))
+    return false;
+  for (unsigned Side : {0, 1})
+    if (const MachineInstr *Product = matchProduct(input(MI, Side), MI, Ctx))
+      return Ctx.replace(MI,
+                         buildWithAddend(*Product, input(MI, 1 - Side), Ctx));
+  return false;
 }
 
 bool quadrille::addWideInOneStep(MachineInstr &MI, const RuleContext &Ctx) {

@@ -27,8 +27,9 @@ struct ByteSource {
 
 class ByteTracer {
 public:
-  ByteTracer(const MachineInstr &Root, const RuleContext &Ctx)
-      : Root(Root), Ctx(Ctx) {}
+  ByteTracer(const MachineInstr &Root, bool OpensPermutes,
+             const RuleContext &Ctx)
+      : Root(Root), OpensPermutes(OpensPermutes), Ctx(Ctx) {}
 
   /// Follows \p Byte back through instructions that would go with the root.
   ByteSource trace(ByteSource Byte);
@@ -41,6 +42,7 @@ private:
                                      unsigned Index) const;
 
   const MachineInstr &Root;
+  bool OpensPermutes;
   const RuleContext &Ctx;
 };
 
@@ -65,7 +67,7 @@ std::optional<ByteSource> ByteTracer::stepBack(const MachineInstr &MI,
   auto At = [&](unsigned Position) {
     return Position < 4 ? ByteSource{input(MI, 0), Position} : ByteSource{};
   };
-  if (isCallTo(MI, Intrinsic::amdgcn_perm))
+  if (OpensPermutes && isCallTo(MI, Intrinsic::amdgcn_perm))
     if (std::optional<APInt> Selectors = Ctx.intConstant(input(MI, 3)))
       if (unsigned Picked = Selectors->extractBitsAsZExtValue(8, 8 * Index);
           Picked < 8)
@@ -113,10 +115,9 @@ ByteSource ByteTracer::trace(ByteSource Byte) {
   return Byte.Reg && isZero(Byte) ? ByteSource{} : Byte;
 }
 
-bool quadrille::permuteBytes(MachineInstr &Or, const RuleContext &Ctx) {
-  if (!Ctx.makesVector(Or, S32) || !Ctx.ST.has(Feature::GFX8Insts))
-    return false;
-  ByteTracer Tracer(Or, Ctx);
+static bool tryToPermute(MachineInstr &Or, bool OpensPermutes,
+                         const RuleContext &Ctx) {
+  ByteTracer Tracer(Or, OpensPermutes, Ctx);
   SmallSetVector<Register, 2> Sources;
   uint32_t Selectors = 0;
   for (unsigned Index : seq(4U)) {
@@ -141,4 +142,11 @@ bool quadrille::permuteBytes(MachineInstr &Or, const RuleContext &Ctx) {
               .addUse(High)
               .addUse(Low)
               .addUse(Order));
+}
+
+// Bytes of a third register go into the result of an earlier permute.
+bool quadrille::permuteBytes(MachineInstr &Or, const RuleContext &Ctx) {
+  return Ctx.makesVector(Or, S32) && Ctx.ST.has(Feature::GFX8Insts) &&
+         (tryToPermute(Or, /*OpensPermutes=*/true, Ctx) ||
+          tryToPermute(Or, /*OpensPermutes=*/false, Ctx));
 }

@@ -21,6 +21,7 @@ quadrille_library(Combiner
     Runs.cpp
     ScalarLoad.cpp
     ScalarPressure.cpp
+    SelectRules.cpp
     UnreadBits.cpp
     WholeQuadPermutes.cpp
     Peepholes/AccumulateInPlace.cpp

@@ -143,3 +143,53 @@ bool quadrille::multiplySignedDwords(MachineInstr &MI, const RuleContext &Ctx) {
   MI.eraseFromParent();
   return true;
 }
+
+/// Whether \p MI is best served by a vector in neighbouring registers.
+static bool wantsTuple(const MachineInstr &MI, const RuleContext &Ctx) {
+  if (isa<GInsertVectorElement, GExtractVectorElement>(MI))
+    return !Ctx.intConstant(MI.getOperand(MI.getNumOperands() - 1).getReg());
+  return isa<GIntrinsic>(MI) || MI.isInlineAsm();
+}
+
+// A phi of a whole vector keeps dead elements alive, makes uniform ones
+// divergent, and is copied whole where one element cannot share its register.
+// The target splits such phis only for SelectionDAG.
+bool quadrille::splitVectorPhi(MachineInstr &MI, const RuleContext &Ctx) {
+  static constexpr unsigned MaxElements = 16;
+  auto &Phi = cast<GPhi>(MI);
+  Register Result = Phi.getReg(0);
+  LLT Ty = Ctx.MRI.getType(Result);
+  if (!Ty.isVector() || Ty.getNumElements() > MaxElements ||
+      (Ty.getElementType() != S32 && Ty.getElementType() != S64))
+    return false;
+  // A dual instruction needs an even and an odd register, as a pair has.
+  if (Ty.getSizeInBits() == 64 && Ctx.ST.has(Feature::GFX11Insts))
+    return false;
+  auto WantsTuple = [&](const MachineInstr &Other) {
+    return wantsTuple(Other, Ctx);
+  };
+  if (any_of(Ctx.MRI.use_nodbg_instructions(Result), WantsTuple) ||
+      any_of(Phi.all_uses(), [&](const MachineOperand &Input) {
+        return WantsTuple(*Ctx.defOf(Input.getReg()));
+      }))
+    return false;
+
+  MachineIRBuilder &B = Ctx.B;
+  SmallVector<MachineInstrBuilder, 4> Parts;
+  SmallVector<Register, 4> Elements;
+  while (Parts.size() != Ty.getNumElements()) {
+    Parts.push_back(B.buildInstr(G_PHI, {Ty.getElementType()}, {}));
+    Elements.push_back(Parts.back().getReg(0));
+  }
+  for (unsigned Edge : seq(Phi.getNumIncomingValues())) {
+    moveAfter(*Ctx.MRI.getVRegDef(Phi.getIncomingValue(Edge)), B);
+    auto Split =
+        B.buildUnmerge(Ty.getElementType(), Phi.getIncomingValue(Edge));
+    for (auto [Index, Part] : enumerate(Parts))
+      Part.addUse(Split.getReg(Index)).addMBB(Phi.getIncomingBlock(Edge));
+  }
+  moveAfter(Phi, B);
+  B.buildBuildVector(Result, Elements);
+  Phi.eraseFromParent();
+  return true;
+}

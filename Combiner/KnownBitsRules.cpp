@@ -35,7 +35,7 @@ static bool fitsIn(unsigned Bits, Register Reg, const RuleContext &Ctx) {
   for (unsigned I = 0; I != Candidates.size(); ++I) {
     const MachineInstr &Def = *Ctx.defOf(Candidates[I]);
     if (Candidates.size() < SearchBudget &&
-        (is_contained({G_UMIN, G_UMAX}, Def.getOpcode()) ||
+        (is_contained({G_UMIN, G_UMAX, G_TRUNC}, Def.getOpcode()) ||
          is_contained({Op::V_MIN3_U32_e64, Op::V_MAX3_U32_e64},
                       Ctx.ST.identify(Def))) &&
         all_of(Def.explicit_uses(),

@@ -24,7 +24,8 @@ static bool tryToRead(MachineOperand &Use, Register Scalar,
   // A packed instruction does not read both halves of an SGPR pair everywhere.
   StringRef Name = Ctx.ST.TII.getName(MI.getOpcode());
   if (!Allowed || !Allowed->hasSubClassEq(Ctx.MRI.getRegClass(Scalar)) ||
-      !Name.starts_with("V_") || !Name.ends_with("_e64") || MI.isConvergent())
+      !Name.starts_with("V_") || MI.isConvergent() ||
+      !(Name.ends_with("_e64") || Ctx.ST.is(MI, Op::V_FMAAK_F32)))
     return false;
   // Only the target knows how many SGPRs the instruction has room for.
   Register Vector = Use.getReg();
@@ -74,16 +75,16 @@ bool quadrille::readScalarPairs(MachineInstr &Copy, const RuleContext &Ctx) {
   return Changed;
 }
 
-/// Whether \p MO is a register with a constant that needs a literal.
+/// Whether \p MO is a literal addend, or a register with a constant that needs
+/// a literal.
 static bool holdsLiteral(const MachineOperand &MO, const RuleContext &Ctx) {
+  if (MO.isImm())
+    return Ctx.ST.is(*MO.getParent(), Op::V_FMAAK_F32);
   if (!MO.isReg() || !MO.getReg().isVirtual())
     return false;
   const MachineInstr &Def = *Ctx.defOf(MO.getReg());
-  if (!Ctx.ST.is(Def, Op::S_MOV_B32) || !Def.getOperand(1).isImm())
-    return false;
-  APInt Bits(32, Lo_32(Def.getOperand(1).getImm()));
-  return (Bits.slt(-16) || Bits.sgt(64)) &&
-         !isInlineConstant(APFloat(APFloat::IEEEsingle(), Bits));
+  return Ctx.ST.is(Def, Op::S_MOV_B32) && Def.getOperand(1).isImm() &&
+         !isInlineConstant(APInt(32, Lo_32(Def.getOperand(1).getImm())));
 }
 
 // A constant for which its reader has no literal to spare would take a move and
@@ -107,22 +108,84 @@ bool quadrille::readConstantFromSGPR(MachineInstr &Copy,
   return Changed;
 }
 
-static bool isImmediate(const MachineOperand &MO, int64_t Value,
-                        const RuleContext &Ctx) {
+static bool isWholeRegister(const MachineOperand &MO) {
+  return MO.isReg() && MO.getReg().isVirtual() && !MO.getSubReg();
+}
+
+static std::optional<int64_t> findImmediate(const MachineOperand &MO,
+                                            const RuleContext &Ctx) {
   if (MO.isImm())
-    return MO.getImm() == Value;
+    return MO.getImm();
   int64_t Known = 0;
-  return MO.isReg() && MO.getReg().isVirtual() && !MO.getSubReg() &&
-         Ctx.ST.TII.getConstValDefinedInReg(*Ctx.defOf(MO.getReg()),
-                                            Ctx.originOf(MO.getReg()), Known) &&
-         Known == Value;
+  if (isWholeRegister(MO) &&
+      Ctx.ST.TII.getConstValDefinedInReg(*Ctx.defOf(MO.getReg()),
+                                         Ctx.originOf(MO.getReg()), Known))
+    return Known;
+  return std::nullopt;
+}
+
+namespace {
+
+/// What an add becomes if it does the work of the instruction ahead of it.
+struct LongerAdd {
+  Op Opcode;
+  MachineOperand First, Second;
+};
+
+} // namespace
+
+static std::optional<LongerAdd> findLongerAdd(const MachineInstr &Inner,
+                                              const RuleContext &Ctx) {
+  Op Opcode = Ctx.ST.identify(Inner);
+  // Two SGPRs need the wider constant bus.
+  if (Opcode == Op::S_ADD_I32 && Ctx.ST.has(Feature::GFX10Insts))
+    return LongerAdd{Op::V_ADD3_U32_e64, Inner.getOperand(1),
+                     Inner.getOperand(2)};
+  if (Opcode != Op::S_LSHL_B32 && Opcode != Op::V_LSHLREV_B32_e64)
+    return std::nullopt;
+  unsigned Value = Opcode == Op::S_LSHL_B32 ? 1 : 2;
+  std::optional<int64_t> Amount =
+      findImmediate(Inner.getOperand(3 - Value), Ctx);
+  if (!Amount)
+    return std::nullopt;
+  return LongerAdd{Op::V_LSHL_ADD_U32_e64, Inner.getOperand(Value),
+                   MachineOperand::CreateImm(*Amount & 31)};
+}
+
+// The selector fuses neither across banks nor into a sum of pointers.
+bool quadrille::absorbIntoAdd(MachineInstr &Add, const RuleContext &Ctx) {
+  if (Add.getOperand(3).getImm() || !isWholeRegister(Add.getOperand(1)) ||
+      !isWholeRegister(Add.getOperand(2)))
+    return false;
+  for (unsigned Side : {0, 1}) {
+    const MachineInstr *Inner = Ctx.soleDefOf(input(Add, Side));
+    Register Other = input(Add, 1 - Side);
+    if (!Inner || Inner->getParent() != Add.getParent() || !Ctx.isVGPR(Other) ||
+        (Ctx.isScalar(Other) && Ctx.isScalar(input(Add, Side))))
+      continue;
+    std::optional<LongerAdd> Longer = findLongerAdd(*Inner, Ctx);
+    if (!Longer || !isWholeRegister(Longer->First) ||
+        (Longer->Second.isReg() ? !isWholeRegister(Longer->Second)
+                                : !Longer->Second.isImm()))
+      continue;
+    auto New = Ctx.B.buildInstr(Ctx.ST.opcode(Longer->Opcode))
+                   .addDef(Add.getOperand(0).getReg())
+                   .add({Longer->First, Longer->Second})
+                   .addUse(Other);
+    for (const MachineOperand &Input : New->explicit_uses())
+      if (Input.isReg())
+        Ctx.MRI.clearKillFlags(Input.getReg());
+    Add.eraseFromParent();
+    return true;
+  }
+  return false;
 }
 
 // The selector packs two halves with a mask, and a shift with an OR.
 bool quadrille::packHalvesWithPermute(MachineInstr &MI,
                                       const RuleContext &Ctx) {
   static constexpr uint32_t BothLowHalves = 0x05040100, ToHighHalf = 0x0202;
-  if (!isImmediate(MI.getOperand(2), 16, Ctx) || !MI.getOperand(1).isReg() ||
+  if (findImmediate(MI.getOperand(2), Ctx) != 16 || !MI.getOperand(1).isReg() ||
       !MI.getOperand(3).isReg())
     return false;
   const MachineInstr *Mask = Ctx.soleDefOf(MI.getOperand(3).getReg());
@@ -130,7 +193,7 @@ bool quadrille::packHalvesWithPermute(MachineInstr &MI,
       MI.getOperand(3).getSubReg() ||
       !is_contained({Op::V_AND_B32_e32, Op::V_AND_B32_e64},
                     Ctx.ST.identify(*Mask)) ||
-      !isImmediate(Mask->getOperand(1), 0xFFFF, Ctx) ||
+      findImmediate(Mask->getOperand(1), Ctx) != 0xFFFF ||
       !Mask->getOperand(2).isReg() || !Mask->getOperand(2).getReg().isVirtual())
     return false;
 
@@ -140,7 +203,7 @@ bool quadrille::packHalvesWithPermute(MachineInstr &MI,
     const MachineInstr &Shift = *Ctx.defOf(Half.getReg());
     if (!Half.getSubReg() && Ctx.ST.is(Shift, Op::V_LSHRREV_B32_e64) &&
         Shift.getParent() == MI.getParent() &&
-        isImmediate(Shift.getOperand(1), 16, Ctx) &&
+        findImmediate(Shift.getOperand(1), Ctx) == 16 &&
         Ctx.ST.isVectorRegister(Shift.getOperand(2))) {
       Half = Shift.getOperand(2);
       Selectors += ToHighHalf << 16 * Position;

@@ -160,3 +160,8 @@ bool quadrille::isInlineConstant(const APFloat &K) {
          any_of(Magnitudes,
                 [&](double Inline) { return abs(K).isExactlyValue(Inline); });
 }
+
+bool quadrille::isInlineConstant(const APInt &Dword) {
+  return (Dword.sge(-16) && Dword.sle(64)) ||
+         isInlineConstant(APFloat(APFloat::IEEEsingle(), Dword));
+}

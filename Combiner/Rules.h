@@ -113,6 +113,8 @@ std::optional<unsigned> findClearDistance(
 
 /// Whether a float operand can be \p K without a literal.
 bool isInlineConstant(const llvm::APFloat &K);
+/// The same for a dword operand of any type.
+bool isInlineConstant(const llvm::APInt &Dword);
 
 using Rule = bool(llvm::MachineInstr &MI, const RuleContext &Ctx);
 

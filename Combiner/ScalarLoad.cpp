@@ -68,6 +68,13 @@ static std::optional<ScalarLoad> matchIndexed(ScalarLoad L, uint64_t Dwords,
   return L.End * DwordBytes <= Step ? std::optional(L) : std::nullopt;
 }
 
+/// The wider ones are what the arguments of a kernel have.
+static bool hasMergeableType(LLT Ty, bool IsFromBuffer) {
+  return Ty.getScalarType() == S32 ||
+         (!IsFromBuffer && (Ty.getScalarType() == S64 ||
+                            (Ty.isPointer() && Ty.getSizeInBits() == 64)));
+}
+
 std::optional<ScalarLoad> ScalarLoad::match(MachineInstr &MI,
                                             const Subtarget &ST,
                                             GISelValueTracking &Values) {
@@ -76,7 +83,7 @@ std::optional<ScalarLoad> ScalarLoad::match(MachineInstr &MI,
     return std::nullopt;
   Register Result = MI.getOperand(0).getReg(), Base = MI.getOperand(1).getReg();
   LLT Ty = ST.MRI.getType(Result);
-  if (Ty.getScalarType() != S32 || ST.bankOf(Result) != Bank::SGPR ||
+  if (!hasMergeableType(Ty, IsFromBuffer) || ST.bankOf(Result) != Bank::SGPR ||
       !MI.hasOneMemOperand() || !memoryOf(MI).isInvariant())
     return std::nullopt;
 
@@ -145,8 +152,13 @@ std::optional<WideLoad> WideLoad::cover(ArrayRef<ScalarLoad> Sorted,
   Begin = std::min(Begin, Range.End - Width);
   if (!Sorted.front().isFromBuffer() &&
       any_of(Sorted, [&](const ScalarLoad &L) {
-        return L.End - L.Begin >= TupleAlignment &&
-               (L.Begin - Begin) % TupleAlignment;
+        LLT Ty =
+            L.MI->getMF()->getRegInfo().getType(L.MI->getOperand(0).getReg());
+        uint64_t Alignment = Ty.getScalarSizeInBits() == 64 ? 2
+                             : L.End - L.Begin >= TupleAlignment
+                                 ? TupleAlignment
+                                 : 1;
+        return (L.Begin - Begin) % Alignment;
       }))
     return std::nullopt;
   return WideLoad{Begin, Width};
@@ -202,6 +214,17 @@ void WideLoad::build(ArrayRef<ScalarLoad> Group, MachineInstr &Before,
     for (uint64_t At = L.Begin; At != L.End; At += Piece)
       Parts.push_back(Pieces.getReg((At - Begin) / Piece));
     B.setInstrAndDebugLoc(*L.MI);
-    buildFromParts(L.MI->getOperand(0).getReg(), Parts, B);
+    auto [Result, Ty, Address, AddressTy] = L.MI->getFirst2RegLLTs();
+    if (Ty.getScalarType() == S32) {
+      buildFromParts(Result, Parts, B);
+      continue;
+    }
+    Register Dwords =
+        B.getMRI()->createVirtualRegister({SGPR, dwords(L.End - L.Begin)});
+    buildFromParts(Dwords, Parts, B);
+    if (Ty.isPointer())
+      B.buildIntToPtr(Result, B.buildBitcast({SGPR, S64}, Dwords));
+    else
+      B.buildBitcast(Result, Dwords);
   }
 }

@@ -125,6 +125,30 @@ bool quadrille::skipUnreadBits(MachineInstr &MI, const RuleContext &Ctx) {
   return Changed;
 }
 
+// The selector drops such a mask only in the bank of the shift. A generic shift
+// by too much has no value, so this selects the instruction too.
+bool quadrille::dropMaskOfAmount(MachineInstr &MI, const RuleContext &Ctx) {
+  static constexpr unsigned ReadBits = 5;
+  Register Amount = input(MI, 1);
+  if (!Ctx.makesVector(MI, S32) || Ctx.MRI.getType(Amount) != S32 ||
+      !Ctx.isScalar(Amount))
+    return false;
+  const MachineInstr *And = Ctx.openDefOf(Amount, MI);
+  if (!And || And->getOpcode() != G_AND)
+    return false;
+  std::optional<APInt> Mask = Ctx.intConstant(input(*And, 1));
+  if (!Mask || Mask->countr_one() < ReadBits)
+    return false;
+  Op Opcode = MI.getOpcode() == G_SHL    ? Op::V_LSHLREV_B32_e64
+              : MI.getOpcode() == G_LSHR ? Op::V_LSHRREV_B32_e64
+                                         : Op::V_ASHRREV_I32_e64;
+  Ctx.select(MI, Ctx.B.buildInstrNoInsert(Ctx.ST.opcode(Opcode))
+                     .addDef(MI.getOperand(0).getReg())
+                     .addUse(Ctx.copyForSelection(input(*And, 0)))
+                     .addUse(Ctx.copyForSelection(input(MI, 0))));
+  return true;
+}
+
 /// \p Size bits of \p Value from \p Offset on, in the shortest form.
 static Register buildField(Register Value, unsigned Offset, unsigned Size,
                            const RuleContext &Ctx) {

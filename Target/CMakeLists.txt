@@ -11,6 +11,7 @@ quadrille_library(Target INTERNAL
     LaneEffects.cpp
     Liveness.cpp
     NameTables.cpp
+    OpcodeIndex.cpp
     ShaderPass.cpp
     Subtarget.cpp
     Tokens.cpp

@@ -6,8 +6,10 @@
 
 #include "quadrille/Target/ImageIntrinsic.h"
 #include "quadrille/Target/Invariant.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include <numeric>
 #include <vector>
 
@@ -93,10 +95,23 @@ std::optional<ImageIntrinsic> ImageIntrinsic::parse(Intrinsic::ID ID) {
   return Form;
 }
 
+/// A target's intrinsics are numbered in the order of their names.
+static iota_range<Intrinsic::ID> getImageIDs() {
+  static const iota_range<Intrinsic::ID> IDs = [] {
+    Intrinsic::ID First = Intrinsic::amdgcn_image_load_1d, Last = First;
+    while (Intrinsic::getBaseName(First - 1).starts_with(Prefix))
+      --First;
+    while (Intrinsic::getBaseName(Last + 1).starts_with(Prefix))
+      ++Last;
+    return seq_inclusive(First, Last);
+  }();
+  return IDs;
+}
+
 ArrayRef<ImageIntrinsic> ImageIntrinsic::all() {
   static const std::vector<ImageIntrinsic> Forms = [] {
     std::vector<ImageIntrinsic> Found;
-    for (Intrinsic::ID ID = 1; ID != Intrinsic::num_intrinsics; ++ID)
+    for (Intrinsic::ID ID : getImageIDs())
       if (std::optional<ImageIntrinsic> Form = parse(ID))
         Found.push_back(*Form);
     return Found;
@@ -105,13 +120,14 @@ ArrayRef<ImageIntrinsic> ImageIntrinsic::all() {
 }
 
 const ImageIntrinsic *ImageIntrinsic::get(Intrinsic::ID ID) {
-  ArrayRef<ImageIntrinsic> Forms = all();
-  // Most calls are of something else.
-  if (ID < Forms.front().ID || ID > Forms.back().ID)
+  // Most calls are of something else, and most kernels need no table.
+  if (iota_range<Intrinsic::ID> IDs = getImageIDs();
+      ID < *IDs.begin() || ID >= *IDs.end())
     return nullptr;
+  ArrayRef<ImageIntrinsic> Forms = all();
   const auto *Found = partition_point(
       Forms, [&](const ImageIntrinsic &Form) { return Form.ID < ID; });
-  return Found->ID == ID ? Found : nullptr;
+  return Found != Forms.end() && Found->ID == ID ? Found : nullptr;
 }
 
 bool ImageIntrinsic::hasImplicitDerivative() const {

@@ -5,12 +5,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "OpcodeIndex.h"
 #include "quadrille/Target/ImageIntrinsic.h"
 #include "quadrille/Target/Invariant.h"
 #include "quadrille/Target/Subtarget.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
+#include <atomic>
 
 using namespace llvm;
 using namespace quadrille;
@@ -39,23 +40,16 @@ static Encoding getEncoding(const Subtarget &ST) {
   return GFX6;
 }
 
-static StringMap<uint8_t> scanEncodings(const TargetInstrInfo &TII) {
-  StringMap<uint8_t> Encodings;
-  for (unsigned Opcode : seq(TII.getNumOpcodes())) {
-    StringRef Name = TII.getName(Opcode);
-    if (Name.consume_front("IMAGE_"))
-      Encodings[Name.split("_V").first] |=
-          StringSwitch<uint8_t>(Name.rsplit('_').second)
-              .Case("si", GFX6)
-              .Case("vi", GFX8)
-              .Case("gfx90a", GFX90A)
-              .Case("gfx10", GFX10)
-              .Case("gfx11", GFX11)
-              .Case("gfx12", GFX12)
-              .StartsWith("gfx", 0)
-              .Default(GFX6 | GFX8);
-  }
-  return Encodings;
+static uint8_t getEncodings(StringRef OpcodeName) {
+  return StringSwitch<uint8_t>(OpcodeName.rsplit('_').second)
+      .Case("si", GFX6)
+      .Case("vi", GFX8)
+      .Case("gfx90a", GFX90A)
+      .Case("gfx10", GFX10)
+      .Case("gfx11", GFX11)
+      .Case("gfx12", GFX12)
+      .StartsWith("gfx", 0)
+      .Default(GFX6 | GFX8);
 }
 
 static std::string getOpcodeMnemonic(const ImageIntrinsic &Form) {
@@ -80,8 +74,19 @@ bool Subtarget::supports(const ImageIntrinsic &Form) const {
       !has(Feature::GFX10AEncoding))
     return false;
 
-  static const StringMap<uint8_t> Encodings = scanEncodings(TII);
-  return Encodings.lookup(getOpcodeMnemonic(Form)) & Own;
+  // Threads that race for an entry store the same.
+  ArrayRef<ImageIntrinsic> Forms = ImageIntrinsic::all();
+  static std::vector<std::atomic<uint8_t>> EncodingsOfForm(Forms.size());
+  std::atomic<uint8_t> &Known =
+      EncodingsOfForm[ImageIntrinsic::get(Form.ID) - Forms.begin()];
+  if (!Known) {
+    uint8_t Found = 0;
+    for (unsigned Opcode :
+         OpcodeIndex(TII).withPrefix("IMAGE_" + getOpcodeMnemonic(Form) + "_V"))
+      Found |= getEncodings(TII.getName(Opcode));
+    Known = Found;
+  }
+  return Known & Own;
 }
 
 // The operands run: data, addresses, resource, sampler, dmask, and further

@@ -1,8 +1,8 @@
 //===- LaneEffects.cpp - What one lane's work means to the others ---------===//
 
-#include "NameTables.h"
 #include "quadrille/Target/Exec.h"
 #include "quadrille/Target/Invariant.h"
+#include "quadrille/Target/Subtarget.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -10,9 +10,19 @@
 using namespace llvm;
 using namespace quadrille;
 
+// LLVM has a flag for this, but one gather lacks it.
 bool Subtarget::hasImplicitDerivative(const MachineInstr &MI) const {
-  return Names.UsesNeighbours[MI.getOpcode()] && !has(Feature::GFX90AInsts) &&
-         MI.getMF()->getFunction().getCallingConv() == CallingConv::AMDGPU_PS;
+  if (!is_contained({Family::Image, Family::Gather4}, family(MI)) ||
+      has(Feature::GFX90AInsts) ||
+      MI.getMF()->getFunction().getCallingConv() != CallingConv::AMDGPU_PS)
+    return false;
+  StringRef Name = TII.getName(MI.getOpcode());
+  return (Name.consume_front("IMAGE_SAMPLE") ||
+          Name.consume_front("IMAGE_GATHER4") ||
+          Name.consume_front("IMAGE_GET_LOD")) &&
+         none_of(split(Name, '_'), [](StringRef Word) {
+           return Word == "L" || Word == "LZ" || Word == "D" || Word == "CD";
+         });
 }
 
 bool Subtarget::isDPP(const MachineInstr &MI) const {

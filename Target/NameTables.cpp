@@ -1,9 +1,9 @@
 //===- NameTables.cpp - AMDGPU names, resolved once -----------------------===//
 
 #include "NameTables.h"
+#include "OpcodeIndex.h"
 #include "quadrille/Target/Versions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
@@ -49,9 +49,11 @@ quadrille::resolveNames(StringRef Kind, ArrayRef<StringRef> Wanted,
     Positions[Name] = Position;
 
   std::vector<unsigned> Numbers(Wanted.size(), Count);
-  for (unsigned Number : seq(Count))
-    if (auto Found = Positions.find(NameOf(Number)); Found != Positions.end())
+  for (unsigned Number = 0; Number != Count && !Positions.empty(); ++Number)
+    if (auto Found = Positions.find(NameOf(Number)); Found != Positions.end()) {
       Numbers[Found->second] = Number;
+      Positions.erase(Found);
+    }
 
   for (auto [Name, Number] : zip(Wanted, Numbers))
     if (Number == Count)
@@ -68,34 +70,19 @@ static std::vector<Enum> invert(ArrayRef<unsigned> Numbers, unsigned Count,
   return Inverse;
 }
 
-static std::vector<Family> findFamilies(const TargetInstrInfo &TII) {
-  std::vector<Family> Families(TII.getNumOpcodes());
-  for (unsigned Opcode : seq(TII.getNumOpcodes())) {
-    StringRef Name = TII.getName(Opcode);
-    const auto *Match = find_if(FamilyPrefixes, [&](StringRef Prefix) {
-      return Name.starts_with(Prefix);
-    });
-    Families[Opcode] = static_cast<Family>(Match - FamilyPrefixes);
+static std::vector<Family> findFamilies(const OpcodeIndex &Index,
+                                        unsigned Count) {
+  std::vector<Family> Families(Count, Family::Other);
+  // The first prefix that matches counts.
+  for (unsigned Position : reverse(seq<unsigned>(std::size(FamilyPrefixes)))) {
+    SmallVector<unsigned, 0> Members =
+        Index.withPrefix(FamilyPrefixes[Position]);
+    if (Members.empty())
+      reportMissing("opcode prefix", FamilyPrefixes[Position]);
+    for (unsigned Opcode : Members)
+      Families[Opcode] = static_cast<Family>(Position);
   }
-  for (auto [Position, Prefix] : enumerate(FamilyPrefixes))
-    if (!is_contained(Families, static_cast<Family>(Position)))
-      reportMissing("opcode prefix", Prefix);
   return Families;
-}
-
-// LLVM has a flag for this, but one gather lacks it.
-static BitVector findImplicitDerivatives(const TargetInstrInfo &TII) {
-  BitVector Found(TII.getNumOpcodes());
-  for (unsigned Opcode : seq(TII.getNumOpcodes())) {
-    StringRef Name = TII.getName(Opcode);
-    if (Name.consume_front("IMAGE_SAMPLE") ||
-        Name.consume_front("IMAGE_GATHER4") ||
-        Name.consume_front("IMAGE_GET_LOD"))
-      Found[Opcode] = none_of(split(Name, '_'), [](StringRef Word) {
-        return Word == "L" || Word == "LZ" || Word == "D" || Word == "CD";
-      });
-  }
-  return Found;
 }
 
 NameTables::NameTables(const TargetSubtargetInfo &STI) {
@@ -103,8 +90,13 @@ NameTables::NameTables(const TargetSubtargetInfo &STI) {
   const TargetRegisterInfo &TRI = *STI.getRegisterInfo();
   const RegisterBankInfo &RBI = *STI.getRegBankInfo();
 
-  Opcodes = resolveNames("opcode", OpcodeNames, TII.getNumOpcodes(),
-                         [&](unsigned N) { return TII.getName(N); });
+  OpcodeIndex Index(TII);
+  for (StringRef Name : OpcodeNames) {
+    std::optional<unsigned> Opcode = Index.find(Name);
+    if (!Opcode)
+      reportMissing("opcode", Name);
+    Opcodes.push_back(*Opcode);
+  }
   Registers = resolveNames("register", RegisterNames, TRI.getNumRegs(),
                            [&](unsigned N) { return TRI.getName(N); });
   RegClasses = resolveNames(
@@ -122,8 +114,7 @@ NameTables::NameTables(const TargetSubtargetInfo &STI) {
 
   OpOfOpcode = invert(Opcodes, TII.getNumOpcodes(), Op::Other);
   BankOfID = invert(Banks, RBI.getNumRegBanks(), Bank::None);
-  FamilyOfOpcode = findFamilies(TII);
-  UsesNeighbours = findImplicitDerivatives(TII);
+  FamilyOfOpcode = findFamilies(Index, TII.getNumOpcodes());
 
   MaskOpOfOp.assign(to_underlying(Op::Other) + 1, MaskOp::Other);
 #define MASK_OPCODE(Name, Wave32, Wave64)                                      \

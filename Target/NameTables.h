@@ -22,7 +22,6 @@ struct NameTables {
   std::vector<Bank> BankOfID;
   /// Indexed by Op.
   std::vector<MaskOp> MaskOpOfOp;
-  llvm::BitVector UsesNeighbours;
 
 private:
   explicit NameTables(const llvm::TargetSubtargetInfo &STI);

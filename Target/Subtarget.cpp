@@ -2,9 +2,9 @@
 
 #include "quadrille/Target/Subtarget.h"
 #include "NameTables.h"
+#include "OpcodeIndex.h"
 #include "quadrille/Target/Invariant.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Function.h"
 
 using namespace llvm;
@@ -66,19 +66,12 @@ const MCInstrDesc &Subtarget::desc(MaskOp O) const {
 
 const MCInstrDesc &Subtarget::findSibling(const MachineInstr &MI,
                                           StringRef From, StringRef To) const {
-  static const StringMap<unsigned> OpcodeOfName = [&] {
-    StringMap<unsigned> All;
-    for (unsigned Opcode : seq(TII.getNumOpcodes()))
-      All[TII.getName(Opcode)] = Opcode;
-    return All;
-  }();
   SmallVector<StringRef> Parts(split(TII.getName(MI.getOpcode()), From));
-  auto Found = OpcodeOfName.find(join(Parts, To));
-  invariant(Found != OpcodeOfName.end() &&
-                TII.get(Found->second).getNumOperands() <=
-                    MI.getDesc().getNumOperands(),
+  std::optional<unsigned> Found = OpcodeIndex(TII).find(join(Parts, To));
+  invariant(Found && TII.get(*Found).getNumOperands() <=
+                         MI.getDesc().getNumOperands(),
             "an opcode has a sibling with no further operands");
-  return TII.get(Found->second);
+  return TII.get(*Found);
 }
 
 MaskOp Subtarget::identifyMaskOp(const MachineInstr &MI) const {

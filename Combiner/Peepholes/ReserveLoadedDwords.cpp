@@ -2,7 +2,7 @@
 //
 // A merged scalar load or a gather has dwords that nothing reads. The allocator
 // hands their registers out at once, and the next write to one has to wait for
-// the load. This keeps them in use up to the first reader, which waits anyway.
+// the load. This keeps them in use up to an instruction that waits anyway.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,14 +16,19 @@ using namespace quadrille;
 /// After so many instructions, the load has most likely arrived.
 static constexpr unsigned MaxDistance = 64;
 
+static bool isLoadInto(const MachineInstr &MI, bool OfVectors,
+                       const Subtarget &ST) {
+  return MI.mayLoad() && MI.getNumExplicitDefs() == 1 &&
+         isInFile(MI.getOperand(0).getReg(), OfVectors, ST);
+}
+
 /// How many dwords nothing reads, if \p MI loads into that register file.
 static int countUnreadDwords(const MachineInstr &MI, bool OfVectors,
                              const Subtarget &ST, const LiveIntervals &LIS) {
-  if (!MI.mayLoad() || MI.getNumExplicitDefs() != 1)
+  if (!isLoadInto(MI, OfVectors, ST))
     return 0;
   const MachineOperand &Result = MI.getOperand(0);
-  if (!isInFile(Result.getReg(), OfVectors, ST) || Result.getSubReg() ||
-      !ST.MRI.hasOneDef(Result.getReg()))
+  if (Result.getSubReg() || !ST.MRI.hasOneDef(Result.getReg()))
     return 0;
   SlotIndex After = LIS.getInstructionIndex(MI).getDeadSlot();
   return countDwords(ST.MRI.getMaxLaneMaskForVReg(Result.getReg()) &
@@ -32,23 +37,30 @@ static int countUnreadDwords(const MachineInstr &MI, bool OfVectors,
 
 /// Null unless \p Dwords more registers can be spared all the way to it.
 static MachineInstr *findFirstReader(MachineInstr &Load, int Dwords,
-                                     const LiveDwords &Live, bool OfVectors) {
+                                     const LiveDwords &Live, bool OfVectors,
+                                     const Subtarget &ST) {
+  // From GFX10 on, every wave has all the SGPRs.
+  bool AreFree = !OfVectors && ST.has(Feature::GFX10Insts);
+  // Scalar loads return in any order, so a wait for one is a wait for all.
+  SmallVector<Register, 8> Awaited = {Load.getOperand(0).getReg()};
   unsigned Distance = 0;
   for (MachineInstr &MI : instructionsWithoutDebug(
            std::next(Load.getIterator()), Load.getParent()->instr_end())) {
     // The count of SGPRs is of whole tuples, and has these already.
     int Needed = Live.before(MI) + (OfVectors ? Dwords : 0);
-    bool Fits =
-        Live.fits(Needed) &&
-        (!OfVectors || Needed <= std::max(Live.freeLimit(), Live.peak()));
+    bool Fits = Live.fits(Needed) &&
+                (AreFree || Needed <= std::max(Live.freeLimit(), Live.peak()));
     if (++Distance > MaxDistance || MI.isCall() || !Fits)
       break;
     // Other passes expect a pseudo to have just its own operands.
-    if (MI.readsVirtualRegister(Load.getOperand(0).getReg()))
+    if (any_of(Awaited,
+               [&](Register Reg) { return MI.readsVirtualRegister(Reg); }))
       return isTargetSpecificOpcode(MI.getOpcode()) && !MI.isTerminator() &&
                      !MI.isMoveReg() && !MI.isBundled()
                  ? &MI
                  : nullptr;
+    if (!OfVectors && isLoadInto(MI, OfVectors, ST))
+      Awaited.push_back(MI.getOperand(0).getReg());
   }
   return nullptr;
 }
@@ -69,7 +81,7 @@ static bool reserveInFile(MachineFunction &MF, bool OfVectors,
       if (!Live)
         Live.emplace(MF, ST, LIS, OfVectors, /*WholeTuples=*/!OfVectors);
       MachineInstr *Reader =
-          findFirstReader(MI, Reserved + Unread, *Live, OfVectors);
+          findFirstReader(MI, Reserved + Unread, *Live, OfVectors, ST);
       if (!Reader)
         continue;
       Register Result = MI.getOperand(0).getReg();
@@ -88,10 +100,7 @@ static bool reserveInFile(MachineFunction &MF, bool OfVectors,
 static bool reserveLoadedDwords(MachineFunction &MF, const Subtarget &ST,
                                 LiveIntervals &LIS) {
   bool Changed = reserveInFile(MF, /*OfVectors=*/true, ST, LIS);
-  // Until GFX10, SGPRs can cost occupancy.
-  if (ST.has(Feature::GFX10Insts))
-    Changed |= reserveInFile(MF, /*OfVectors=*/false, ST, LIS);
-  return Changed;
+  return reserveInFile(MF, /*OfVectors=*/false, ST, LIS) || Changed;
 }
 
 Pass *quadrille::createReserveLoadedDwordsPass() {

@@ -93,10 +93,15 @@ TEST_F(MIRTest, TheUnreadDwordsOfALoadLastUntilItsFirstReader) {
   const std::string Ends = R"(
       %sum:sreg_32 = S_ADD_I32 %wide.sub0, %wide.sub3, implicit-def dead $scc
       S_ENDPGM 0, implicit %sum)";
-  Reserve("gfx1030", Ends);
+  Reserve("gfx900", Ends);
   check("CHECK: S_ADD_I32 {{.*}}, implicit %wide{{$}}");
+  // The reader of a later scalar load waits for this one too.
+  Reserve("gfx1030", R"(
+      %next:sreg_32_xm0_xexec = S_LOAD_DWORD_IMM %base, 64, 0 :: (invariant load (s32), addrspace 4)
+      %not:sreg_32 = S_NOT_B32 %next, implicit-def dead $scc)" +
+                         Ends);
+  check("CHECK: S_NOT_B32 {{.*}}, implicit %wide{{$}}");
   for (const auto &[Processor, Readers] : {
-           std::pair("gfx900", Ends),
            std::pair("gfx1030",
                      Ends + ", implicit %wide.sub1, implicit %wide.sub2"),
            std::pair("gfx1030", "$sgpr2 = COPY %wide.sub0" + Ends),

@@ -182,6 +182,13 @@ static Cases loads() {
             $sgpr0 = COPY %x)"},
           {"merge-scalar-loads", R"(
             %set:sgpr(p4) = COPY $sgpr4_sgpr5
+            %second:sgpr(s64) = G_CONSTANT i64 8
+            %next:sgpr(p4) = G_PTR_ADD %set, %second
+            %pointer:sgpr(p1) = G_LOAD %set :: (invariant load (p1), addrspace 4)
+            %r:sgpr(s64) = G_LOAD %next :: (invariant load (s64), addrspace 4)
+            S_NOP 0, implicit %pointer)"},
+          {"merge-scalar-loads", R"(
+            %set:sgpr(p4) = COPY $sgpr4_sgpr5
             %first:sgpr(s64) = G_CONSTANT i64 96
             %second:sgpr(s64) = G_CONSTANT i64 80
             %far:sgpr(p4) = G_PTR_ADD %set, %first

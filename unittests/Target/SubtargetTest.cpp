@@ -1,4 +1,5 @@
 #include "NameTables.h"
+#include "OpcodeIndex.h"
 #include "quadrille/Testing/MIRTest.h"
 
 using namespace llvm;
@@ -54,6 +55,23 @@ TEST_F(SubtargetTest, KnowsWhereOccupancyDrops) {
           << R.Processor;
     });
   }
+}
+
+TEST_F(SubtargetTest, FindsEveryOpcodeByName) {
+  load("gfx1030", "S_ENDPGM 0");
+  run([](MachineFunction &MF) {
+    const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+    OpcodeIndex Index(TII);
+    SmallVector<unsigned, 0> Moves;
+    for (unsigned Opcode : seq(TII.getNumOpcodes())) {
+      ASSERT_EQ(Index.find(TII.getName(Opcode)), Opcode);
+      if (TII.getName(Opcode).starts_with("V_MOV"))
+        Moves.push_back(Opcode);
+    }
+    EXPECT_EQ(Index.withPrefix("V_MOV"), Moves);
+    EXPECT_EQ(Index.find("V_MOV"), std::nullopt);
+    EXPECT_TRUE(Index.withPrefix("zzz").empty());
+  });
 }
 
 TEST(NameTablesDeathTest, SaysWhichNameIsMissing) {

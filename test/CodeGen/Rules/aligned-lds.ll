@@ -4,7 +4,7 @@
 ; There is no other address with this alignment.
 target triple = "amdgcn-mesa-mesa3d"
 
-; CHECK-NOT: v_add
+; CHECK-NOT: abs32
 ; CHECK: ds_write_b32
 @shared = external addrspace(3) global [1024 x i32], align 65536
 

@@ -38,7 +38,12 @@ static constexpr Pattern IntegerShapes[] = {
     {"i64", "$1 = or i64 $uniform, {1|4294967297}; $r = {udiv|urem} i64 $uniform2, $1"},
     {"i32 f32", "$1 = insertelement <8 x $T> zeroinitializer, $T $x, i32 {0..7}; $2 = insertelement <8 x $T> $1, $T $y, i32 {0..7}; $3 = bitcast <8 x $T> $2 to <2 x i128>; "
                 "$4 = extractelement <2 x i128> $3, i32 {0|1}; $5 = bitcast i128 $4 to <4 x $T>; $r = extractelement <4 x $T> $5, i32 {0..3}"},
+    {"i64", "$1 = {zext|sext} i32 $x:i32 to i64; $2 = {=zext|sext} i32 $y:i32 to i64; $3 = mul i64 $1, $2; $4 = lshr i64 $z, 32; $r = add i64 {$3|$4}, {=$4|$3}"},
     // Compares and selects.
+    {"i32", "$1 = " ICMP "i32 $x, $y; $2 = select i1 $1, i32 {0|1|7|-1|$k}, i32 {0|1|31|200}; $r = {shl|add|sub|mul|and|or|xor} i32 {$2|$shift}, {=$shift|$2}"},
+    {"i32", "$1 = " ICMP "i32 $x, $y; $2 = select i1 $1, i32 {0|1|255|256|-1}, i32 {0|2|16}; $r:f32 = {uitofp|sitofp} i32 $2 to float"},
+    {"i32", "$1 = " ICMP "i32 $uniform, $uniform2; $2 = select i1 $1, i32 $uniform3, i32 $uniform; $3 = sub i32 {$2|$uniform}, $uniform2; "
+            "$4 = {select i1 $1, i32 $3, i32 $uniform2|sext i1 $1 to i32}; $r = xor i32 $2, $4"},
     {"int", "$1 = " ICMP "$T $x, $y; $r = select $B $1, $T {$x|$y|$x}, $T {=$y|$x|$z}"},
     {"int", "$1 = " ICMP "$T $x, $k; $r = select $B $1, $T $k2, $T {$k3|zeroinitializer}"},
     {"word", "$1 = " ICMP "$T $x, $y; $2 = " ICMP "$T {$x|$x2}, $z; $3 = {and|or|xor} $B $1, $2; $r = select $B $3, $T $y2, $T $z2"},
@@ -61,7 +66,9 @@ static constexpr Pattern IntegerShapes[] = {
             "$3 = and i32 $y, {=-256|-65281|-65536|-16711936|65535}; $r = or i32 $2, $3"},
     {"word", "$1 = {and|or|xor} $T $x, $y; $2 = {and|or|xor} $T $1, {$x|$z}; $r = {and|or|xor} $T $2, {$1|$y|$z}"},
     {"i32 i64 i16 i1", "$1 = xor $T $x, -1; $2 = {and|or|xor} $T $1, $y; $r = xor $T $2, -1"},
+    {"i32", "$1 = and i32 $uniform, {31|15|30}; $r = {shl|lshr|ashr} i32 $x, $1"},
     // Sums and products.
+    {"i32", "$1 = {shl|add} i32 $uniform, {=$shift|$uniform2}; $r = add i32 {$1|$x}, {=$x|$1}"},
     {"int", "$1 = {add|sub|mul} $T $x, $y; $r = {add|sub} $T {$1|$z}, {=$z|$1}"},
     {"word", "$1 = {add|sub|mul|shl} $T $x, {=$k|$k|$k|$shift}; $r = {add|mul|sub} $T $1, $k2"},
     {"i32 i64", "$1 = {and|ashr|lshr} $T $x, {=$mask|$shift|$shift}; $2 = {=and|ashr|lshr} $T $y, {=$mask2|$shift|$shift}; $3 = mul $T $1, $2; $r = add $T $3, $z"},
@@ -82,6 +89,8 @@ static constexpr Pattern IntegerShapes[] = {
     {"i32", "$1 = call i32 @llvm.smax(i32 $x, i32 {0|5|-1}); $r = call i32 @llvm.umin(i32 $1, i32 {255|3|-2})"},
     {"i32", "$1 = {lshr|shl} i32 $x, {8|16|24}; $2 = and i32 $1, {255|65280|16711680|-16777216}; $3 = {lshr|shl} i32 {$x|$y}, {8|16|24}; "
             "$4 = and i32 $3, {255|65280|16711680|4080}; $5 = or i32 $2, $4; $6 = and i32 {$y|$z}, {255|-16777216|65280}; $r = or i32 $5, $6"},
+    {"i8", "$1 = insertelement <4 x i8> <i8 0, i8 0, i8 0, i8 -1>, i8 $x, i32 0; $2 = insertelement <4 x i8> $1, i8 $y, i32 1; "
+           "$3 = insertelement <4 x i8> $2, i8 $z, i32 {2|3}; $r:i32 = bitcast <4 x i8> $3 to i32"},
     {"i1", "$1 = icmp {eq|ne|ult} i1 $x, $x2; $r = select i1 $y, i1 $1, i1 $x3"},
     // Extending and packing.
     {"int", "$1 = {lshr|ashr|and|add|shl} $T $x, {=$shift|$shift|$mask|$y|$shift}; $r:W = {zext|sext} $T $1 to $W"},

@@ -88,7 +88,7 @@ void Nesting::writeBranch(unsigned Depth) {
 /// What the loop computes before its first exit stays in scope, although lanes
 /// leave at different times.
 void Nesting::writeLoop(unsigned Depth) {
-  Type *Ty = F.M.drawType("i32 i32 i32 i1 i1 i64 i16 f32");
+  Type *Ty = F.M.drawType("i32 i32 i32 i1 i1 i64 i16 f32 v3i32 v2i64");
   std::string Limit = smallNumber(), First = F.value(Ty), Before = F.block();
   std::string Header = F.freshName(), Exit = F.freshName();
   std::string Step = F.freshName(), Carried = F.freshName();

@@ -33,7 +33,8 @@ llvm::Pass *createEarlyCombinerPass(RuleNames Disabled = {});
 
 /// quadrille-combiner: runs just before instruction selection.
 ///
-/// Needs: quadrille-bit-test-guard, quadrille-fold-guard.
+/// Needs: quadrille-half-registers, quadrille-bit-test-guard,
+/// quadrille-fold-guard.
 llvm::Pass *createCombinerPass(RuleNames Disabled = {});
 
 /// quadrille-late-combiner: runs just after instruction selection.
