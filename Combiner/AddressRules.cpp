@@ -179,7 +179,7 @@ static Register joinHalves(Register Low, Register High,
       Split->getReg(1) == Ctx.originOf(High) &&
       Ctx.MRI.getType(Split->getSourceReg()) == S64)
     return Split->getSourceReg();
-  if (Ctx.isScalar(Low) && Ctx.isScalar(High))
+  if (Ctx.isScalarAt(Low, Reader) && Ctx.isScalarAt(High, Reader))
     return Ctx.B
         .buildMergeValues(Ctx.scalar(S64),
                           {Ctx.originOf(Low), Ctx.originOf(High)})

@@ -143,12 +143,14 @@ static std::optional<LongerAdd> findLongerAdd(const MachineInstr &Inner,
                      Inner.getOperand(2)};
   if (Opcode != Op::S_LSHL_B32 && Opcode != Op::V_LSHLREV_B32_e64)
     return std::nullopt;
-  unsigned Value = Opcode == Op::S_LSHL_B32 ? 1 : 2;
-  std::optional<int64_t> Amount =
-      findImmediate(Inner.getOperand(3 - Value), Ctx);
+  const MachineOperand *Value = &Inner.getOperand(1),
+                       *Count = &Inner.getOperand(2);
+  if (Opcode == Op::V_LSHLREV_B32_e64)
+    std::swap(Value, Count);
+  std::optional<int64_t> Amount = findImmediate(*Count, Ctx);
   if (!Amount)
     return std::nullopt;
-  return LongerAdd{Op::V_LSHL_ADD_U32_e64, Inner.getOperand(Value),
+  return LongerAdd{Op::V_LSHL_ADD_U32_e64, *Value,
                    MachineOperand::CreateImm(*Amount & 31)};
 }
 

@@ -141,6 +141,16 @@ ReadableRange ReadableRange::around(ArrayRef<ScalarLoad> Sure) {
           alignTo(Range.End, Step, Skew)};
 }
 
+/// Readers take the result of \p L without a copy if it starts at a multiple of
+/// this many SGPRs.
+static uint64_t registerAlignment(const ScalarLoad &L) {
+  LLT Ty = L.MI->getMF()->getRegInfo().getType(L.MI->getOperand(0).getReg());
+  uint64_t ElementDwords = Ty.getScalarSizeInBits() / 32;
+  return ElementDwords == 1 && L.End - L.Begin >= TupleAlignment
+             ? TupleAlignment
+             : ElementDwords;
+}
+
 std::optional<WideLoad> WideLoad::cover(ArrayRef<ScalarLoad> Sorted,
                                         const ReadableRange &Range) {
   uint64_t Begin = Sorted.front().Begin, End = Begin;
@@ -152,13 +162,7 @@ std::optional<WideLoad> WideLoad::cover(ArrayRef<ScalarLoad> Sorted,
   Begin = std::min(Begin, Range.End - Width);
   if (!Sorted.front().isFromBuffer() &&
       any_of(Sorted, [&](const ScalarLoad &L) {
-        LLT Ty =
-            L.MI->getMF()->getRegInfo().getType(L.MI->getOperand(0).getReg());
-        uint64_t Alignment = Ty.getScalarSizeInBits() == 64 ? 2
-                             : L.End - L.Begin >= TupleAlignment
-                                 ? TupleAlignment
-                                 : 1;
-        return (L.Begin - Begin) % Alignment;
+        return (L.Begin - Begin) % registerAlignment(L);
       }))
     return std::nullopt;
   return WideLoad{Begin, Width};

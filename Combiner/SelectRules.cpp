@@ -12,7 +12,8 @@ static std::optional<APInt> evaluate(const MachineInstr &MI, unsigned Side,
   std::optional<APInt> Left = Ctx.intConstant(K);
   if (!Left)
     return std::nullopt;
-  if (MI.getNumExplicitOperands() == 2) {
+  if (is_contained({G_UITOFP, G_SITOFP}, MI.getOpcode()) ||
+      Ctx.ST.is(MI, Op::G_AMDGPU_CVT_F32_UBYTE0)) {
     // The three conversions agree on a byte.
     if (!Left->isIntN(8))
       return std::nullopt;
@@ -36,9 +37,19 @@ static std::optional<APInt> evaluate(const MachineInstr &MI, unsigned Side,
     return *Left & *Right;
   case G_OR:
     return *Left | *Right;
-  default:
+  case G_XOR:
     return *Left ^ *Right;
+  default:
+    return std::nullopt;
   }
+}
+
+/// A literal for which a select has no room would take a move.
+static bool fitInSelect(const APInt &First, const APInt &Second,
+                        const Subtarget &ST) {
+  return ST.has(Feature::VOP3Literal)
+             ? isInlineConstant(First) || isInlineConstant(Second)
+             : isInlineConstant(First) && isInlineConstant(Second);
 }
 
 /// A flag is itself a select of 1 and 0, once it has to leave SCC.
@@ -69,10 +80,7 @@ bool quadrille::foldIntoSelect(MachineInstr &MI, const RuleContext &Ctx) {
     std::optional<APInt> IfTrue = evaluate(MI, Side, Select->getTrueReg(), Ctx),
                          IfFalse =
                              evaluate(MI, Side, Select->getFalseReg(), Ctx);
-    // A literal for which the select has no room would take a move.
-    if (!IfTrue || !IfFalse ||
-        !isInlineConstant(*IfTrue) + !isInlineConstant(*IfFalse) >
-            Ctx.ST.has(Feature::VOP3Literal))
+    if (!IfTrue || !IfFalse || !fitInSelect(*IfTrue, *IfFalse, Ctx.ST))
       continue;
     Register First = Ctx.buildConstant(IfTrue->getSExtValue()),
              Second = Ctx.buildConstant(IfFalse->getSExtValue());

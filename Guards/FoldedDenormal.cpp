@@ -14,6 +14,7 @@
 
 #include "IRGuard.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
 using namespace quadrille;
@@ -32,13 +33,23 @@ static bool mayBeFoldedWrongly(IntrinsicInst &Call) {
                  .Input != DenormalMode::IEEE;
 }
 
+/// \p I now has a zero, and may fold to its other input, denormal or not.
+static void keepFlushing(Instruction &I) {
+  Value *Flushed = IRBuilder<>(I.getNextNode())
+                       .CreateUnaryIntrinsic(Intrinsic::canonicalize, &I);
+  I.replaceUsesWithIf(Flushed, [&](Use &U) { return U.getUser() != Flushed; });
+}
+
 static bool flushAroundSelect(Instruction &I) {
   bool Changed = false;
   for (Value *Input : I.operand_values())
     if (auto *Select = dyn_cast<SelectInst>(Input);
         Select && Select->hasOneUse()) {
       Changed |= flushConstants({Select->op_begin() + 1, Select->op_end()}, I);
-      Changed |= flushConstants({I.op_begin(), I.op_end()}, I);
+      if (flushConstants({I.op_begin(), I.op_end()}, I)) {
+        keepFlushing(I);
+        Changed = true;
+      }
     }
   return Changed;
 }

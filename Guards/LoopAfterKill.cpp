@@ -5,6 +5,7 @@
 //             ahead of a loop whose end is uniform. The wave runs on with no
 //             lane, computes no condition, and may never leave the loop.
 // Remedy:     Make the end of such a loop divergent, so that it tests EXEC.
+//             After the structurizer, that is one branch back to its header.
 // Upstream:   None known.
 // LLVM:       22, 23
 //

@@ -96,14 +96,14 @@ std::optional<ImageIntrinsic> ImageIntrinsic::parse(Intrinsic::ID ID) {
 }
 
 /// A target's intrinsics are numbered in the order of their names.
-static iota_range<Intrinsic::ID> getImageIDs() {
-  static const iota_range<Intrinsic::ID> IDs = [] {
+static std::pair<Intrinsic::ID, Intrinsic::ID> getFirstAndLastID() {
+  static const auto IDs = [] {
     Intrinsic::ID First = Intrinsic::amdgcn_image_load_1d, Last = First;
     while (Intrinsic::getBaseName(First - 1).starts_with(Prefix))
       --First;
     while (Intrinsic::getBaseName(Last + 1).starts_with(Prefix))
       ++Last;
-    return seq_inclusive(First, Last);
+    return std::pair(First, Last);
   }();
   return IDs;
 }
@@ -111,7 +111,8 @@ static iota_range<Intrinsic::ID> getImageIDs() {
 ArrayRef<ImageIntrinsic> ImageIntrinsic::all() {
   static const std::vector<ImageIntrinsic> Forms = [] {
     std::vector<ImageIntrinsic> Found;
-    for (Intrinsic::ID ID : getImageIDs())
+    auto [First, Last] = getFirstAndLastID();
+    for (Intrinsic::ID ID : seq_inclusive(First, Last))
       if (std::optional<ImageIntrinsic> Form = parse(ID))
         Found.push_back(*Form);
     return Found;
@@ -121,8 +122,7 @@ ArrayRef<ImageIntrinsic> ImageIntrinsic::all() {
 
 const ImageIntrinsic *ImageIntrinsic::get(Intrinsic::ID ID) {
   // Most calls are of something else, and most kernels need no table.
-  if (iota_range<Intrinsic::ID> IDs = getImageIDs();
-      ID < *IDs.begin() || ID >= *IDs.end())
+  if (auto [First, Last] = getFirstAndLastID(); ID < First || ID > Last)
     return nullptr;
   ArrayRef<ImageIntrinsic> Forms = all();
   const auto *Found = partition_point(

@@ -74,7 +74,7 @@ bool Subtarget::supports(const ImageIntrinsic &Form) const {
       !has(Feature::GFX10AEncoding))
     return false;
 
-  // Threads that race for an entry store the same.
+  // Zero until an encoding is found. Threads that race store the same.
   ArrayRef<ImageIntrinsic> Forms = ImageIntrinsic::all();
   static std::vector<std::atomic<uint8_t>> EncodingsOfForm(Forms.size());
   std::atomic<uint8_t> &Known =

@@ -35,14 +35,19 @@ static int countUnreadDwords(const MachineInstr &MI, bool OfVectors,
                      ~findLiveParts(Result.getReg(), After, LIS, ST.MRI));
 }
 
-/// Null unless \p Dwords more registers can be spared all the way to it.
-static MachineInstr *findFirstReader(MachineInstr &Load, int Dwords,
-                                     const LiveDwords &Live, bool OfVectors,
-                                     const Subtarget &ST) {
+/// The first instruction that waits for \p Load. Null unless \p Dwords more
+/// registers can be spared all the way to it.
+static MachineInstr *findFirstWait(MachineInstr &Load, int Dwords,
+                                   const LiveDwords &Live, bool OfVectors,
+                                   const Subtarget &ST) {
   // From GFX10 on, every wave has all the SGPRs.
   bool AreFree = !OfVectors && ST.has(Feature::GFX10Insts);
-  // Scalar loads return in any order, so a wait for one is a wait for all.
   SmallVector<Register, 8> Awaited = {Load.getOperand(0).getReg()};
+  // Scalar loads return in any order, so a wait for one is a wait for all. But
+  // a further read of VCC may not fit on the constant bus.
+  bool SharesWaits =
+      !OfVectors &&
+      !ST.MRI.getRegClass(Awaited.front())->contains(ST.reg(PhysReg::VCC));
   unsigned Distance = 0;
   for (MachineInstr &MI : instructionsWithoutDebug(
            std::next(Load.getIterator()), Load.getParent()->instr_end())) {
@@ -59,7 +64,7 @@ static MachineInstr *findFirstReader(MachineInstr &Load, int Dwords,
                      !MI.isMoveReg() && !MI.isBundled()
                  ? &MI
                  : nullptr;
-    if (!OfVectors && isLoadInto(MI, OfVectors, ST))
+    if (SharesWaits && isLoadInto(MI, OfVectors, ST))
       Awaited.push_back(MI.getOperand(0).getReg());
   }
   return nullptr;
@@ -81,7 +86,7 @@ static bool reserveInFile(MachineFunction &MF, bool OfVectors,
       if (!Live)
         Live.emplace(MF, ST, LIS, OfVectors, /*WholeTuples=*/!OfVectors);
       MachineInstr *Reader =
-          findFirstReader(MI, Reserved + Unread, *Live, OfVectors, ST);
+          findFirstWait(MI, Reserved + Unread, *Live, OfVectors, ST);
       if (!Reader)
         continue;
       Register Result = MI.getOperand(0).getReg();

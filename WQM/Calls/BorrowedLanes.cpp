@@ -88,12 +88,13 @@ bool wqm::preserveBorrowedLanes(MachineFunction &MF, const Subtarget &ST) {
       continue;
     MachineInstr &Restored =
         visitBorrowedLanes(MBB, MBB.getFirstTerminator(), ST);
+    MachineInstrBuilder Borrow(MF, Restored.getPrevNode());
     for (auto [Reg, Slot] : zip(Registers, Slots)) {
       ST.TII.loadRegFromStackSlot(MBB, Restored, Reg, Slot, &RC, Register());
-      // The other lanes keep the result.
+      // The other lanes keep the result. The reload cannot say so, since it is
+      // a pseudo whose extra operands get lost.
       if (MBB.back().readsRegister(Reg, &ST.TRI))
-        MachineInstrBuilder(MF, Restored.getPrevNode())
-            .addReg(Reg, RegState::Implicit);
+        Borrow.addReg(Reg, RegState::Implicit);
     }
   }
   return true;

@@ -44,3 +44,12 @@ define amdgpu_gfx float @selected(i1 %which) "denormal-fp-math-f32"="preserve-si
   %r = fmul float %x, 0x7FF0000000000000
   ret float %r
 }
+
+; With its constant flushed, the sum must still flush its other input.
+define amdgpu_gfx float @tiny_addend(i1 %which, i32 %bits) "denormal-fp-math-f32"="preserve-sign" {
+  %fraction = and i32 %bits, 8388607
+  %tiny = bitcast i32 %fraction to float
+  %x = select i1 %which, float %tiny, float 2.0
+  %r = fadd float %x, 0xB6A0000000000000
+  ret float %r
+}
