@@ -132,6 +132,7 @@ quadrille_library(Guards
     SubDwordSign.cpp
     SunkHalfLoad.cpp
     SwapAcrossCall.cpp
+    SwappedAddends.cpp
     TinyDividend.cpp
     TruncatedShuffle.cpp
     UndefinedCopy.cpp
