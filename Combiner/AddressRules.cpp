@@ -170,6 +170,19 @@ static bool isAddressingMode(const MachineInstr &MI, const RuleContext &Ctx) {
                 });
 }
 
+/// The SGPR that the block of \p Reader copies to \p Reg. One that is copied in
+/// a divergent loop no longer has a lane's value after it.
+static Register findScalarAt(Register Reg, const MachineInstr &Reader,
+                             const RuleContext &Ctx) {
+  const MachineInstr &Copy = *Ctx.MRI.getVRegDef(Reg);
+  return Copy.isCopy() && Copy.getParent() == Reader.getParent() &&
+                 Ctx.isScalar(Reg) &&
+                 Ctx.ST.bankOf(input(Copy, 0)) == Bank::SGPR &&
+                 input(Copy, 0).isVirtual()
+             ? input(Copy, 0)
+             : Register();
+}
+
 /// The 64-bit value whose halves these are, as a 64-bit shift or load left it.
 static Register joinHalves(Register Low, Register High,
                            const MachineInstr &Reader, const RuleContext &Ctx) {
@@ -179,10 +192,10 @@ static Register joinHalves(Register Low, Register High,
       Split->getReg(1) == Ctx.originOf(High) &&
       Ctx.MRI.getType(Split->getSourceReg()) == S64)
     return Split->getSourceReg();
-  if (Ctx.isScalarAt(Low, Reader) && Ctx.isScalarAt(High, Reader))
-    return Ctx.B
-        .buildMergeValues(Ctx.scalar(S64),
-                          {Ctx.originOf(Low), Ctx.originOf(High)})
+  Register ScalarLow = findScalarAt(Low, Reader, Ctx),
+           ScalarHigh = findScalarAt(High, Reader, Ctx);
+  if (ScalarLow && ScalarHigh)
+    return Ctx.B.buildMergeValues(Ctx.scalar(S64), {ScalarLow, ScalarHigh})
         .getReg(0);
   return Ctx.B
       .buildMergeValues(Ctx.vector(S64), {Ctx.inVGPR(Low), Ctx.inVGPR(High)})

@@ -39,12 +39,6 @@ Register RuleContext::originOf(Register Reg) const {
   return Reg;
 }
 
-bool RuleContext::isScalarAt(Register Reg, const MachineInstr &Reader) const {
-  const MachineBasicBlock *Home = defOf(Reg)->getParent();
-  return isScalar(Reg) && (Home == Reader.getParent() || Home->isEntryBlock() ||
-                           intConstant(Reg));
-}
-
 MachineInstr *RuleContext::openDefOf(Register Reg,
                                      const MachineInstr &Reader) const {
   MachineInstr *Def = defOf(Reg);

@@ -55,8 +55,6 @@ struct RuleContext {
   bool isScalar(llvm::Register Reg) const {
     return ST.bankOf(originOf(Reg)) == Bank::SGPR;
   }
-  /// Whether it is one that is sure to have every lane's value at \p Reader.
-  bool isScalarAt(llvm::Register Reg, const llvm::MachineInstr &Reader) const;
   /// Whether the result of \p MI is a VGPR of type \p Ty.
   bool makesVector(const llvm::MachineInstr &MI, llvm::LLT Ty) const {
     return MRI.getType(MI.getOperand(0).getReg()) == Ty &&
