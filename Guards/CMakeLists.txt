@@ -18,6 +18,7 @@ quadrille_library(Guards
     ConstantIndex.cpp
     ConstantReduction.cpp
     CopyLeavesLoop.cpp
+    CountOfZero.cpp
     DenormalCompare.cpp
     DenormalConstant.cpp
     DivergentTailCall.cpp

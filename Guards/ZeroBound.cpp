@@ -2,14 +2,16 @@
 //
 // Stock pass: amdgpu-regbank-combiner
 // Trigger:    A minimum with +0, and a maximum with another constant. It makes
-//             a median, which gives +0 for -0.
-// Remedy:     Put a hint that says nothing on the zero.
+//             a median, which gives +0 for -0. A negation can make that
+//             minimum of a maximum with -0.
+// Remedy:     Put a hint that says nothing on the zero, or on that maximum.
 // Upstream:   None known.
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
@@ -17,26 +19,44 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
 
-Guard quadrille::guardZeroBound(MachineFunction &, const Subtarget &ST) {
-  return Guard({G_FMINNUM, G_FMINIMUM, G_FMINIMUMNUM}, [&ST](MachineInstr &MI) {
-    if (MI.getFlag(MachineInstr::FmNsz))
-      return Outcome::Unchanged;
-    MachineIRBuilder B(MI);
-    auto IsZero = [&](Register Reg) {
-      std::optional<APFloat> K = matchFloatConstant(Reg, ST.MRI);
-      return K && K->isPosZero();
-    };
-    for (MachineOperand &Input : MI.explicit_uses()) {
-      const auto *Vector = getOpcodeDef<GBuildVector>(Input.getReg(), ST.MRI);
-      if (Vector ? any_of(Vector->explicit_uses(),
-                          [&](const MachineOperand &Element) {
-                            return IsZero(Element.getReg());
-                          })
-                 : IsZero(Input.getReg())) {
-        Input.setReg(buildOpaque(Input.getReg(), B));
-        return Outcome::Changed;
-      }
-    }
+/// A negation would move into \p MI, and fold through a hint on its constant.
+static void hideResult(MachineInstr &MI, MachineIRBuilder &B) {
+  Register Visible = MI.getOperand(0).getReg(),
+           Hidden = B.getMRI()->cloneVirtualRegister(Visible);
+  MI.getOperand(0).setReg(Hidden);
+  moveAfter(MI, B);
+  B.buildCopy(Visible, buildOpaque(Hidden, B));
+}
+
+static Outcome hideZero(MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  if (MI.getFlag(MachineInstr::FmNsz))
     return Outcome::Unchanged;
-  });
+  bool IsMax =
+      is_contained({G_FMAXNUM, G_FMAXIMUM, G_FMAXIMUMNUM}, MI.getOpcode());
+  MachineIRBuilder B(MI);
+  auto IsZero = [&](Register Reg) {
+    std::optional<APFloat> K = matchFloatConstant(Reg, MRI);
+    return K && K->isZero() && K->isNegative() == IsMax;
+  };
+  for (MachineOperand &Input : MI.explicit_uses()) {
+    const auto *Vector = getOpcodeDef<GBuildVector>(Input.getReg(), MRI);
+    if (Vector ? any_of(Vector->explicit_uses(),
+                        [&](const MachineOperand &Element) {
+                          return IsZero(Element.getReg());
+                        })
+               : IsZero(Input.getReg())) {
+      if (IsMax)
+        hideResult(MI, B);
+      else
+        Input.setReg(buildOpaque(Input.getReg(), B));
+      return Outcome::Changed;
+    }
+  }
+  return Outcome::Unchanged;
+}
+
+Guard quadrille::guardZeroBound(MachineFunction &, const Subtarget &ST) {
+  return Guard({G_FMINNUM, G_FMINIMUM, G_FMINIMUMNUM, G_FMAXNUM, G_FMAXIMUM,
+                G_FMAXIMUMNUM},
+               [&ST](MachineInstr &MI) { return hideZero(MI, ST.MRI); });
 }

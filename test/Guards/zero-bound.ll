@@ -24,3 +24,10 @@ define float @of_a_number(float %x) {
   %r = call float @llvm.minimum(float %low, float 0.0)
   ret float %r
 }
+
+define float @negated(float %x) {
+  %high = call float @llvm.minnum(float %x, float 1.0)
+  %low = call float @llvm.maximum(float %high, float -0.0)
+  %r = fneg float %low
+  ret float %r
+}
