@@ -1,6 +1,5 @@
 function(quadrille_tool name)
-  add_executable(${name} ${ARGN})
-  quadrille_compile_options(${name})
+  quadrille_program(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE Quadrille::Harness Quadrille::Judge)
 endfunction()
 

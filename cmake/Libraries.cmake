@@ -70,6 +70,14 @@ target_precompile_headers(QuadrillePrecompiled PRIVATE
   <llvm/IR/IntrinsicsAMDGPU.h>
   <llvm/Target/TargetMachine.h>)
 
+function(quadrille_program name)
+  add_executable(${name} ${ARGN})
+  quadrille_compile_options(${name})
+  target_precompile_headers(${name} REUSE_FROM QuadrillePrecompiled)
+  # That header was compiled as position-independent library code.
+  target_compile_options(${name} PRIVATE -fPIC)
+endfunction()
+
 # Adds the library Quadrille::<name>. Only include/ is visible to its users, so
 # an include that goes against the dependencies does not compile. It is installed
 # as part of EXPORT, if that is given, with its headers unless it is INTERNAL.

@@ -1,8 +1,7 @@
 # What the commands share. Not installed.
 add_subdirectory(Judge)
 
-add_executable(quadrille-check quadrille-check/Main.cpp quadrille-check/Results.cpp)
-quadrille_compile_options(quadrille-check)
+quadrille_program(quadrille-check quadrille-check/Main.cpp quadrille-check/Results.cpp)
 target_link_libraries(quadrille-check PRIVATE Quadrille::Judge QuadrilleFlags)
 
 if(QUADRILLE_INSTALL)

@@ -12,8 +12,7 @@ set_target_properties(QuadrilleShim PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 
-add_executable(quadrille-exec Main.cpp)
-quadrille_compile_options(quadrille-exec)
+quadrille_program(quadrille-exec Main.cpp)
 target_link_libraries(quadrille-exec PRIVATE QuadrilleFlags)
 add_dependencies(quadrille-exec Quadrille QuadrilleShim)
 set_target_properties(quadrille-exec PROPERTIES

@@ -1,3 +1,2 @@
-add_executable(quadrille-fuzz Main.cpp Tally.cpp Triage.cpp Trial.cpp)
-quadrille_compile_options(quadrille-fuzz)
+quadrille_program(quadrille-fuzz Main.cpp Tally.cpp Triage.cpp Trial.cpp)
 target_link_libraries(quadrille-fuzz PRIVATE Quadrille::Generators QuadrilleFlags)
