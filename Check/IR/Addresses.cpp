@@ -172,8 +172,13 @@ std::optional<Scalar> ir::castPointer(const Scalar &Pointer, unsigned From,
 
   if (IsWide(From) && IsWide(To))
     return Pointer;
-  if (IsWide(From) && To == CONSTANT_ADDRESS_32BIT)
-    return Derive(32, Bits);
+  if (IsWide(From) && To == CONSTANT_ADDRESS_32BIT) {
+    // LLVM takes the result to point to the same memory, which it then cannot.
+    Scalar Result = Derive(32, Bits);
+    if (Bits && Hi_32(Bits) != HighAddressBits)
+      blur(Result, Doubt::Undef);
+    return Result;
+  }
   if (From == CONSTANT_ADDRESS_32BIT && IsWide(To))
     return Derive(64, Make_64(HighAddressBits, Bits));
   // Address 0 is a real one in LDS and on the stack, where all ones is null.

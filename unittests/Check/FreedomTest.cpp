@@ -165,6 +165,12 @@ TEST(FreedomTest, AQuotientIsExactUnlessItSaysOtherwise) {
   EXPECT_TRUE(Reciprocal.allows(Exact) && Reciprocal.allows(ByReciprocal));
   EXPECT_FALSE(Reciprocal.allows(stepped(Exact, -1)));
 
+  // The machine may hold the product with the reciprocal for another reason.
+  float NearlyOne = 41 * (1.0F / 41);
+  ASSERT_NE(NearlyOne, 1);
+  Sample Folded("fdiv arcp float %a, %a", {real(41)});
+  EXPECT_TRUE(Folded.all({NearlyOne}).allows(real(1).Bits));
+
   Sample Loose("fdiv float %a, %b, !fpmath !{float 2.5}", Given);
   EXPECT_EQ(Loose.picks({stepped(Exact, -2)}), stepped(Exact, -2));
   EXPECT_FALSE(Loose.allows(stepped(Exact, 4)));

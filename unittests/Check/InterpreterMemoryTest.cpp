@@ -103,6 +103,17 @@ TEST(Promises, ABrokenOneGivesPoisonOrUndefinedBehaviour) {
             "an access that is less aligned than it says");
 }
 
+TEST(Pointers, AShortOneCannotPointOutsideItsWindow) {
+  auto Shorten = [](uint64_t Address) {
+    return compute("%wide = inttoptr i64 " + Twine(Address) +
+                   R"( to ptr addrspace(4)
+      %short = addrspacecast ptr addrspace(4) %wide to ptr addrspace(6)
+      %r = ptrtoint ptr addrspace(6) %short to i32)");
+  };
+  EXPECT_EQ(Shorten(8), "8 8 8 8");
+  EXPECT_EQ(Shorten(0x100000008), "u u u u");
+}
+
 TEST(Buffers, EachDwordIsHeldAgainstTheBound) {
   EXPECT_EQ(compute(R"(
     %buffer = call ptr addrspace(8) $make.buffer.rsrc(

@@ -10,6 +10,7 @@
 #include "IR/Operations/OpenBits.h"
 #include "World/Witnesses.h"
 #include "llvm/IR/DerivedTypes.h"
+#include <cmath>
 #include <tuple>
 #include <vector>
 
@@ -179,7 +180,9 @@ bool FloatOperation::isOnlyCandidate(const Pick &Picked,
       return false;
     if (Other.Value.Bits == Value.Bits)
       continue;
-    if (!X.Lane.How.Evidence || isWitnessed(Other.Value, X))
+    // x / x is folded to a constant, which leaves no witness.
+    if (!X.Lane.How.Evidence || isWitnessed(Other.Value, X) ||
+        std::abs(Other.Value.value()) == 1)
       return false;
     HasRivals = true;
   }

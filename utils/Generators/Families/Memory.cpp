@@ -82,7 +82,7 @@ static constexpr Pattern SharedAccesses[] = {
     {"i32 i16 v2i32", "$1 = {and|ashr|srem} i32 $x:i32, {=7|29|4}; $2 = getelementptr $T, $table, i32 $1; $r = load $T, ptr addrspace(4) $2, align 2"},
     {"i32", "$1 = and i32 $uniform, 7; $2 = add i32 $1, $x; $3 = sub i32 $2, $x; "
             "$4 = getelementptr i32, $table, i32 $3, !amdgpu.uniform !{ }; $r = load i32, ptr addrspace(4) $4"},
-    {"i32", "$1 = addrspacecast $table to ptr addrspace(6); $2 = getelementptr {inbounds|nuw|} i32, ptr addrspace(6) $1, i32 {0..7}; "
+    {"i32", "$3 = ptrtoint $table to i32; $1 = inttoptr i32 $3 to ptr addrspace(6); $2 = getelementptr {inbounds|nuw|} i32, ptr addrspace(6) $1, i32 {0..7}; "
             "$r = load i32, ptr addrspace(6) $2"},
     {"i32 f32 v2i32 v3i32", "$r = call $T @llvm.amdgcn.s.buffer.load($constants, i32 {0|4|8|16|20}, i32 0); "
                             "$r2:i32 = call i32 @llvm.amdgcn.s.buffer.load($constants, i32 {4|8|12|24}, i32 0)"},
