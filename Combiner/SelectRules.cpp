@@ -9,39 +9,17 @@ using namespace quadrille;
 /// The result of \p MI, if its input on this \p Side were the constant \p K.
 static std::optional<APInt> evaluate(const MachineInstr &MI, unsigned Side,
                                      Register K, const RuleContext &Ctx) {
-  std::optional<APInt> Left = Ctx.intConstant(K);
-  if (!Left)
-    return std::nullopt;
-  if (is_contained({G_UITOFP, G_SITOFP}, MI.getOpcode()) ||
-      Ctx.ST.is(MI, Op::G_AMDGPU_CVT_F32_UBYTE0)) {
-    // The three conversions agree on a byte.
-    if (!Left->isIntN(8))
+  if (MI.getNumExplicitOperands() == 2) {
+    // The three conversions to float agree on a byte.
+    std::optional<APInt> Byte = Ctx.intConstant(K);
+    if (!Byte || !Byte->isIntN(8))
       return std::nullopt;
-    return APInt::floatToBits(static_cast<float>(Left->getZExtValue()));
+    return APInt::floatToBits(static_cast<float>(Byte->getZExtValue()));
   }
-  std::optional<APInt> Right = Ctx.intConstant(input(MI, 1 - Side));
-  if (!Right)
-    return std::nullopt;
-  if (Side)
-    std::swap(Left, Right);
-  switch (MI.getOpcode()) {
-  case G_SHL:
-    return Left->shl(*Right);
-  case G_ADD:
-    return *Left + *Right;
-  case G_SUB:
-    return *Left - *Right;
-  case G_MUL:
-    return *Left * *Right;
-  case G_AND:
-    return *Left & *Right;
-  case G_OR:
-    return *Left | *Right;
-  case G_XOR:
-    return *Left ^ *Right;
-  default:
-    return std::nullopt;
-  }
+  Register Inputs[] = {input(MI, 0), input(MI, 1)};
+  Inputs[Side] = K;
+  return ConstantFoldBinOp(MI.getOpcode(), Ctx.originOf(Inputs[0]),
+                           Ctx.originOf(Inputs[1]), Ctx.MRI);
 }
 
 /// A literal for which a select has no room would take a move.

@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
-#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "quadrille/Target/Generic.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -19,7 +19,7 @@ using namespace llvm;
 using namespace quadrille;
 
 static Outcome makeScalar(MachineInstr &MI) {
-  if (!cast<GIntrinsic>(MI).is(Intrinsic::amdgcn_readfirstlane))
+  if (!isCallTo(MI, Intrinsic::amdgcn_readfirstlane))
     return Outcome::Unchanged;
   std::optional<APInt> Value =
       getIConstantVRegVal(MI.getOperand(2).getReg(), MI.getMF()->getRegInfo());

@@ -53,11 +53,11 @@ bool SourceFinder::unmergeAsInteger(Register Value) {
   return !Found.empty();
 }
 
-void quadrille::hideBehind(unsigned Opcode, MachineOperand &Result) {
+MachineInstr &quadrille::hideBehind(unsigned Opcode, MachineOperand &Result) {
   MachineInstr &MI = *Result.getParent();
   MachineIRBuilder B(MI);
   Register Visible = Result.getReg();
   Result.setReg(B.getMRI()->cloneVirtualRegister(Visible));
   moveAfter(MI, B);
-  B.buildInstr(Opcode, {Visible}, {Result.getReg()});
+  return *B.buildInstr(Opcode, {Visible}, {Result.getReg()});
 }

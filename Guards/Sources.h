@@ -32,7 +32,7 @@ private:
 
 /// Passes \p Result through a new instruction with one input, such as a
 /// barrier, that all its readers then see instead.
-void hideBehind(unsigned Opcode, llvm::MachineOperand &Result);
+llvm::MachineInstr &hideBehind(unsigned Opcode, llvm::MachineOperand &Result);
 
 } // namespace quadrille
 

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
+#include "Sources.h"
 #include "quadrille/Target/Generic.h"
 #include "quadrille/Target/Vectors.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -18,15 +19,6 @@
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace quadrille;
-
-/// A negation would move into \p MI, and fold through a hint on its constant.
-static void hideResult(MachineInstr &MI, MachineIRBuilder &B) {
-  Register Visible = MI.getOperand(0).getReg(),
-           Hidden = B.getMRI()->cloneVirtualRegister(Visible);
-  MI.getOperand(0).setReg(Hidden);
-  moveAfter(MI, B);
-  B.buildCopy(Visible, buildOpaque(Hidden, B));
-}
 
 static Outcome hideZero(MachineInstr &MI, const MachineRegisterInfo &MRI) {
   if (MI.getFlag(MachineInstr::FmNsz))
@@ -45,10 +37,13 @@ static Outcome hideZero(MachineInstr &MI, const MachineRegisterInfo &MRI) {
                           return IsZero(Element.getReg());
                         })
                : IsZero(Input.getReg())) {
-      if (IsMax)
-        hideResult(MI, B);
-      else
-        Input.setReg(buildOpaque(Input.getReg(), B));
+      // A negation would move into a maximum, and fold through a hint there.
+      MachineOperand *Hidden = &Input;
+      if (IsMax) {
+        Hidden = &hideBehind(COPY, MI.getOperand(0)).getOperand(1);
+        moveAfter(MI, B);
+      }
+      Hidden->setReg(buildOpaque(Hidden->getReg(), B));
       return Outcome::Changed;
     }
   }
