@@ -23,7 +23,7 @@ quadrille_library(Combiner
     ScalarPressure.cpp
     SelectRules.cpp
     UnreadBits.cpp
-    WholeQuadPermutes.cpp
+    WholePermutes.cpp
     Peepholes/AccumulateInPlace.cpp
     Peepholes/HoistJoinLoads.cpp
     Peepholes/HoistScalarLoads.cpp

@@ -9,6 +9,11 @@ using namespace quadrille;
 
 namespace {
 enum class KnownMask { Unknown, Undefined, NoLane, AllLanes };
+
+/// The last operands of llvm.amdgcn.permlane16. The first are as in a DPP move.
+namespace PermLane {
+enum { ReadsInactive = 6, ReadsZero };
+} // namespace PermLane
 } // namespace
 
 static KnownMask classifyMask(Register Mask, const RuleContext &Ctx) {
@@ -98,16 +103,24 @@ bool quadrille::simplifyMaskMerge(MachineInstr &Or, const RuleContext &Ctx) {
   return true;
 }
 
-// With all rows and banks on, and zero for a lane that cannot be read, no lane
-// keeps the old value. Without one the move needs no copy ahead of it, and can
-// become part of its reader.
-bool quadrille::forgetOldDPPValue(MachineInstr &MI, const RuleContext &Ctx) {
-  using namespace UpdateDPP;
+/// Whether \p MI is a permute in which no lane keeps the old value. A lane that
+/// cannot be read gives zero, or is read all the same.
+static bool writesEveryLane(const GIntrinsic &MI) {
   static constexpr int64_t AllFour = 0xF;
-  if (!cast<GIntrinsic>(MI).is(Intrinsic::amdgcn_update_dpp) ||
-      MI.getOperand(RowMask).getImm() != AllFour ||
-      MI.getOperand(BankMask).getImm() != AllFour ||
-      !MI.getOperand(ReadsZero).getImm() ||
+  auto Field = [&](unsigned Index) { return MI.getOperand(Index).getImm(); };
+  if (MI.is(Intrinsic::amdgcn_permlane16) ||
+      MI.is(Intrinsic::amdgcn_permlanex16))
+    return Field(PermLane::ReadsInactive) || Field(PermLane::ReadsZero);
+  return MI.is(Intrinsic::amdgcn_update_dpp) &&
+         Field(UpdateDPP::RowMask) == AllFour &&
+         Field(UpdateDPP::BankMask) == AllFour && Field(UpdateDPP::ReadsZero);
+}
+
+// Without an old value the permute needs no copy ahead of it, and a DPP move
+// can become part of its reader.
+bool quadrille::forgetOldDPPValue(MachineInstr &MI, const RuleContext &Ctx) {
+  using UpdateDPP::Old;
+  if (!writesEveryLane(cast<GIntrinsic>(MI)) ||
       isa<GImplicitDef>(Ctx.defOf(MI.getOperand(Old).getReg())))
     return false;
   Register Undefined =

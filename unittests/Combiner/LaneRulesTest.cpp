@@ -96,6 +96,42 @@ TEST_F(LaneRules, ADPPMoveThatWritesEveryLaneNeedsNoOldValue) {
   checkNoRuleFired();
 }
 
+TEST_F(LaneRules, APermuteOfRowsThatWritesEveryLaneNeedsNoOldValue) {
+  auto Permute = [&](StringRef Flags) {
+    combine("%r:vgpr(s32) = G_INTRINSIC_CONVERGENT "
+            "intrinsic(@llvm.amdgcn.permlanex16), %b, %a, %s, %t, " +
+            Flags.str());
+  };
+  for (StringRef Flags : {"-1, 0", "0, -1"}) {
+    Permute(Flags);
+    check(R"(CHECK: [[OLD:%[0-9]+]]:vgpr(s32) = G_IMPLICIT_DEF
+             CHECK: permlanex16), [[OLD]])");
+  }
+  Permute("0, 0");
+  checkNoRuleFired();
+}
+
+TEST_F(LaneRules, APermuteOfTheWholeWaveReadsNoLaneThatIsOff) {
+  auto Request = [&](unsigned Control, const std::string &Reader) {
+    combine(permute(Control, 15, 0, "%n") + Reader + R"(
+      %r:vgpr(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.strict.wwm), %d)");
+  };
+  const std::string Sum = "%d:vgpr(s32) = G_FADD %n, %a\n";
+  for (unsigned InRow : {0xB1, 0x121, 0x12F, 0x140, 0x141}) {
+    Request(InRow, Sum);
+    check("CHECK: 15, 15, -1");
+  }
+  for (unsigned Shift : {0x101, 0x11F, 0x130, 0x142}) {
+    Request(Shift, Sum);
+    checkNoRuleFired();
+  }
+  Request(0xB1, Sum + "$vgpr0 = COPY %d");
+  checkNoRuleFired();
+  Request(0xB1, "%d:vgpr(s32) = G_INTRINSIC_CONVERGENT "
+                "intrinsic(@llvm.amdgcn.set.inactive), %n, %a");
+  checkNoRuleFired();
+}
+
 TEST_F(LaneRules, APermuteOfWholeQuadsReadsNoLaneThatIsOff) {
   auto Request = [&](const std::string &Permute, const std::string &More = "") {
     combine(Permute + R"(%d:vgpr(s32) = G_FSUB %n, %a

@@ -36,10 +36,14 @@ static constexpr Pattern LaneOperations[] = {
     {"i32", "$1 = call i32 @llvm.amdgcn.set.inactive(i32 $x, i32 $k); "
             "$2 = call i32 @llvm.amdgcn.update.dpp(i32 $k, i32 $1, " DPP_CONTROL ", i32 15, i32 15, i1 false); "
             "$3 = {add|xor|and} i32 $1, $2; $r = call i32 @llvm.amdgcn.strict.wwm(i32 $3)"},
+    {"i32", "$1 = call i32 @llvm.amdgcn.set.inactive(i32 $x, i32 $k); "
+            "$2 = call i32 @llvm.amdgcn.update.dpp(i32 $1, i32 $1, " DPP_CONTROL ", i32 {15|15|5}, i32 15, i1 false); $3 = {add|sub|or} i32 $1, $2; "
+            "$4 = call i32 @llvm.amdgcn.update.dpp(i32 $k, i32 $3, " DPP_CONTROL ", i32 15, i32 {15|15|3}, i1 false); "
+            "$5 = call i32 @llvm.{smax|umin}(i32 $3, i32 $4); $r = call i32 @llvm.amdgcn.strict.wwm(i32 $5)"},
     {"i32 i64", "$1 = call $T @llvm.amdgcn.set.inactive($T $x, $T $k); $2 = call $T @llvm.amdgcn.readlane($T $1, i32 {0..31}); "
                 "$r = call $T @llvm.amdgcn.strict.wwm($T $2)"},
     {"i32", "$1 = call i32 @llvm.amdgcn.set.inactive(i32 $x, i32 $k); "
-            "$2 = call i32 @llvm.amdgcn.{permlane16|permlanex16}(i32 $1, i32 $1, i32 $uniform, i32 $k2, i1 false, i1 false); "
+            "$2 = call i32 @llvm.amdgcn.{permlane16|permlanex16}(i32 $1, i32 $1, i32 $uniform, i32 $k2, i1 {false|true}, i1 {false|true}); "
             "$r = call i32 @llvm.amdgcn.strict.wwm(i32 $2)", "gfx10-insts"},
 };
 // clang-format on

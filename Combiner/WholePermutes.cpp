@@ -1,10 +1,11 @@
-//===- WholeQuadPermutes.cpp - Derivatives that have all their lanes ------===//
+//===- WholePermutes.cpp - Permutes that have all their lanes -------------===//
 //
 // A DPP move keeps its old value where the lane that it reads is off. That
 // costs a copy, and keeps the move from becoming part of its reader. But a
 // permute within quads that feeds llvm.amdgcn.wqm runs in WQM, and outside
-// divergent control flow no lane of a quad is off there. gcn-dpp-combine moves
-// the permute into each of its readers, so that must hold for them all.
+// divergent control flow no lane of a quad is off there. In whole wave mode no
+// lane is off at all. gcn-dpp-combine moves the permute into each of its
+// readers, so that must hold for them all.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,11 +19,20 @@
 using namespace llvm;
 using namespace quadrille;
 
-/// The most readers between a permute and the requests for WQM.
-static constexpr unsigned SearchBudget = 16;
+/// The most readers between a permute and the requests for its mode. A
+/// reduction of 64 lanes has about twenty.
+static constexpr unsigned SearchBudget = 32;
 
-/// Whether all that is computed from \p Permute ends in requests for WQM.
-static bool feedsOnlyWQM(const MachineInstr &Permute, const Subtarget &ST) {
+/// Whether the inputs of \p MI are computed in another mode than its result.
+static bool changesMode(const MachineInstr &MI) {
+  return isCallTo(MI, Intrinsic::amdgcn_set_inactive) ||
+         isCallTo(MI, Intrinsic::amdgcn_set_inactive_chain_arg) ||
+         isCallTo(MI, Intrinsic::amdgcn_strict_wqm);
+}
+
+/// Whether all that is computed from \p Permute ends in one of \p Requests.
+static bool feedsOnly(ArrayRef<Intrinsic::ID> Requests,
+                      const MachineInstr &Permute, const Subtarget &ST) {
   SmallSetVector<Register, 8> Values;
   Values.insert(Permute.getOperand(0).getReg());
   for (unsigned I = 0, Looked = 0; I != Values.size(); ++I)
@@ -30,9 +40,10 @@ static bool feedsOnlyWQM(const MachineInstr &Permute, const Subtarget &ST) {
          ST.MRI.use_nodbg_instructions(Values[I])) {
       if (++Looked > SearchBudget)
         return false;
-      if (isCallTo(Reader, Intrinsic::amdgcn_wqm))
+      if (const auto *Call = dyn_cast<GIntrinsic>(&Reader);
+          Call && is_contained(Requests, Call->getIntrinsicID()))
         continue;
-      if (Reader.isPHI() || Reader.mayLoadOrStore() ||
+      if (Reader.isPHI() || changesMode(Reader) || Reader.mayLoadOrStore() ||
           Reader.hasUnmodeledSideEffects() || Reader.isTerminator())
         return false;
       for (const MachineOperand &Result : Reader.all_defs()) {
@@ -47,7 +58,7 @@ static bool feedsOnlyWQM(const MachineInstr &Permute, const Subtarget &ST) {
 static bool isDerivativePermute(const MachineInstr &MI, const Subtarget &ST) {
   return isCallTo(MI, Intrinsic::amdgcn_update_dpp) &&
          MI.getOperand(UpdateDPP::Control).getImm() <= LastQuadPermControl &&
-         feedsOnlyWQM(MI, ST);
+         feedsOnly(Intrinsic::amdgcn_wqm, MI, ST);
 }
 
 /// Whether \p MI may take single lanes out of quads.
@@ -94,4 +105,26 @@ void quadrille::markWholeQuadPermutes(MachineFunction &MF, const Subtarget &ST,
     }
     OpenAtEnd[MBB->getNumber()] = Open;
   }
+}
+
+/// Whether every lane has a lane to read, as it has not in a shift.
+static bool staysInRow(int64_t Control) {
+  static constexpr int64_t FirstRotation = 0x121, LastRotation = 0x12F,
+                           Mirror = 0x140, HalfMirror = 0x141;
+  return Control <= LastQuadPermControl ||
+         (Control >= FirstRotation && Control <= LastRotation) ||
+         Control == Mirror || Control == HalfMirror;
+}
+
+bool quadrille::markWholeWavePermute(MachineInstr &MI, const RuleContext &Ctx) {
+  if (!Ctx.Lanes.HasStrictCode || !isCallTo(MI, Intrinsic::amdgcn_update_dpp) ||
+      MI.getOperand(UpdateDPP::ReadsZero).getImm() ||
+      !staysInRow(MI.getOperand(UpdateDPP::Control).getImm()) ||
+      !feedsOnly({Intrinsic::amdgcn_wwm, Intrinsic::amdgcn_strict_wwm}, MI,
+                 Ctx.ST))
+    return false;
+  Ctx.Observer.changingInstr(MI);
+  MI.getOperand(UpdateDPP::ReadsZero).setImm(-1);
+  Ctx.Observer.changedInstr(MI);
+  return true;
 }
