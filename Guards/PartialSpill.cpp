@@ -4,14 +4,15 @@
 // Trigger:    A tuple that is split where only some of its parts are needed.
 //             Each piece is spilled whole to the one slot that they share, and
 //             any of those spills may be dropped as a repeat of another.
-// Remedy:     If one instruction makes the tuple, spill it there and nowhere
-//             else. A tuple that is put together from parts is not guarded.
+// Remedy:     If the tuple is whole after the last write to it, spill it there
+//             and nowhere else. Other tuples are not guarded.
 // Upstream:   llvm/llvm-project issue 225054 and pull request 223465
 // LLVM:       22, 23
 //
 //===----------------------------------------------------------------------===//
 
 #include "quadrille/Guards/Guards.h"
+#include "quadrille/Target/Exec.h"
 #include "quadrille/Target/Liveness.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/LiveRegMatrix.h"
@@ -27,9 +28,9 @@ namespace {
 /// What became of one register of the code ahead of the allocator.
 struct Pieces {
   int Slot = 0;
-  SmallVector<MachineInstr *, 2> Spills;
+  SmallVector<MachineInstr *, 2> Spills, Reloads;
   LaneBitmask AlwaysSpilled = LaneBitmask::getAll(), Reloaded;
-  /// The writes that do not just pass a piece on.
+  /// The writes that do not just pass a piece on, in the order of the code.
   SmallVector<MachineOperand *, 1> Sources;
 };
 
@@ -88,7 +89,9 @@ PartialSpillGuard::findPieces(MachineFunction &MF, const Subtarget &ST) const {
       } else if (Reg = ST.TII.isLoadFromStackSlot(MI, Slot);
                  Reg.isVirtual() &&
                  MF.getFrameInfo().isSpillSlotObjectIndex(Slot)) {
-        Found[OriginOf(Reg)].Reloaded |= findLiveParts(
+        Pieces &Tuple = Found[OriginOf(Reg)];
+        Tuple.Reloads.push_back(&MI);
+        Tuple.Reloaded |= findLiveParts(
             Reg, LIS.getInstructionIndex(MI).getDeadSlot(), LIS, ST.MRI);
       } else {
         for (MachineOperand &Def : MI.all_defs())
@@ -102,11 +105,42 @@ PartialSpillGuard::findPieces(MachineFunction &MF, const Subtarget &ST) const {
   return Found;
 }
 
-static bool canSpillAtSource(const Pieces &Tuple, const Subtarget &ST) {
-  if (Tuple.Sources.size() != 1)
+/// Whether one register has all that is written to \p Tuple, in the same lanes,
+/// after the last write and ahead of any reload.
+static bool isWholeAtSource(const Pieces &Tuple, const LiveIntervals &LIS,
+                            const Subtarget &ST) {
+  static constexpr unsigned MaxDistance = 256;
+  auto PartsOf = [&](const MachineOperand *Def) {
+    return Def->getSubReg() ? ST.TRI.getSubRegIndexLaneMask(Def->getSubReg())
+                            : ST.MRI.getMaxLaneMaskForVReg(Def->getReg());
+  };
+  const MachineOperand *Source = Tuple.Sources.back();
+  const MachineInstr &First = *Tuple.Sources.front()->getParent(),
+                     &Last = *Source->getParent();
+  LaneBitmask Held =
+      PartsOf(Source) |
+      findLiveParts(Source->getReg(),
+                    LIS.getInstructionIndex(Last).getDeadSlot(), LIS, ST.MRI);
+  if (First.getParent() != Last.getParent() ||
+      any_of(Tuple.Sources, [&](const MachineOperand *Def) {
+        return (PartsOf(Def) & ~Held).any();
+      }))
     return false;
-  const MachineOperand &Source = *Tuple.Sources.front();
-  return !Source.getSubReg() && !Source.getParent()->isTerminator() &&
+  unsigned Distance = 0;
+  return none_of(make_range(First.getIterator(), Last.getIterator()),
+                 [&](const MachineInstr &MI) {
+                   return (!MI.isDebugInstr() && ++Distance > MaxDistance) ||
+                          writesExec(MI, ST) ||
+                          is_contained(Tuple.Reloads, &MI);
+                 });
+}
+
+static bool canSpillAtSource(const Pieces &Tuple, const LiveIntervals &LIS,
+                             const Subtarget &ST) {
+  if (Tuple.Sources.empty() || !isWholeAtSource(Tuple, LIS, ST))
+    return false;
+  const MachineOperand &Source = *Tuple.Sources.back();
+  return !Source.getParent()->isTerminator() &&
          !Source.getParent()->isBundled() &&
          all_of(Tuple.Spills,
                 [&](const MachineInstr *Spill) {
@@ -120,7 +154,7 @@ static bool canSpillAtSource(const Pieces &Tuple, const Subtarget &ST) {
 void PartialSpillGuard::spillAtSource(const Pieces &Tuple,
                                       const Subtarget &ST) const {
   LiveIntervals &LIS = liveIntervals();
-  MachineOperand &Source = *Tuple.Sources.front();
+  MachineOperand &Source = *Tuple.Sources.back();
   Register Whole = Source.getReg();
   MachineBasicBlock &MBB = *Source.getParent()->getParent();
   MachineInstr *Spill =
@@ -140,7 +174,7 @@ void PartialSpillGuard::spillAtSource(const Pieces &Tuple,
       Old->removeOperand(Old->getNumOperands() - 1);
   }
 
-  // The source writes all its parts, so nothing else can be in one just yet.
+  // Each part is live or newly written, so nothing else can be in one just yet.
   LiveRegMatrix &Matrix = getAnalysis<LiveRegMatrixWrapperLegacy>().getLRM();
   MCRegister Assigned = assignments().getPhys(Whole);
   Matrix.unassign(LIS.getInterval(Whole));
@@ -162,7 +196,7 @@ bool PartialSpillGuard::run(MachineFunction &MF, const Subtarget &ST) {
   bool Changed = false;
   for (const auto &[Origin, Tuple] : findPieces(MF, ST)) {
     if ((Tuple.Reloaded & ~Tuple.AlwaysSpilled).none() ||
-        !canSpillAtSource(Tuple, ST))
+        !canSpillAtSource(Tuple, liveIntervals(), ST))
       continue;
     emitRemark("quadrille-partial-spill-guard", "partial-spill",
                *Tuple.Spills.front(), "spilled a tuple where it is whole");
