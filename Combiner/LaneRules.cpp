@@ -106,14 +106,12 @@ bool quadrille::simplifyMaskMerge(MachineInstr &Or, const RuleContext &Ctx) {
 /// Whether \p MI is a permute in which no lane keeps the old value. A lane that
 /// cannot be read gives zero, or is read all the same.
 static bool writesEveryLane(const GIntrinsic &MI) {
-  static constexpr int64_t AllFour = 0xF;
   auto Field = [&](unsigned Index) { return MI.getOperand(Index).getImm(); };
   if (MI.is(Intrinsic::amdgcn_permlane16) ||
       MI.is(Intrinsic::amdgcn_permlanex16))
     return Field(PermLane::ReadsInactive) || Field(PermLane::ReadsZero);
-  return MI.is(Intrinsic::amdgcn_update_dpp) &&
-         Field(UpdateDPP::RowMask) == AllFour &&
-         Field(UpdateDPP::BankMask) == AllFour && Field(UpdateDPP::ReadsZero);
+  return MI.is(Intrinsic::amdgcn_update_dpp) && UpdateDPP::masksNoLane(MI) &&
+         Field(UpdateDPP::ReadsZero);
 }
 
 // Without an old value the permute needs no copy ahead of it, and a DPP move

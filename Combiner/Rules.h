@@ -132,6 +132,12 @@ using FunctionRule = void(llvm::MachineFunction &MF, const Subtarget &ST,
 /// The operands of llvm.amdgcn.update.dpp.
 namespace UpdateDPP {
 enum { Old = 2, Source, Control, RowMask, BankMask, ReadsZero };
+
+inline bool masksNoLane(const llvm::MachineInstr &MI) {
+  static constexpr int64_t AllFour = 0xF;
+  return MI.getOperand(RowMask).getImm() == AllFour &&
+         MI.getOperand(BankMask).getImm() == AllFour;
+}
 } // namespace UpdateDPP
 
 } // namespace quadrille

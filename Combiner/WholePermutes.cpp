@@ -11,6 +11,7 @@
 
 #include "Rules.h"
 #include "quadrille/Target/Exec.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -23,9 +24,11 @@ using namespace quadrille;
 /// reduction of 64 lanes has about twenty.
 static constexpr unsigned SearchBudget = 32;
 
-/// Whether the inputs of \p MI are computed in another mode than its result.
+/// Whether the inputs of \p MI may be computed in another mode than its result.
+/// Stock WQM loses track of an index that goes through M0.
 static bool changesMode(const MachineInstr &MI) {
-  return isCallTo(MI, Intrinsic::amdgcn_set_inactive) ||
+  return isa<GExtractVectorElement, GInsertVectorElement>(MI) ||
+         isCallTo(MI, Intrinsic::amdgcn_set_inactive) ||
          isCallTo(MI, Intrinsic::amdgcn_set_inactive_chain_arg) ||
          isCallTo(MI, Intrinsic::amdgcn_strict_wqm);
 }
@@ -116,15 +119,27 @@ static bool staysInRow(int64_t Control) {
          Control == Mirror || Control == HalfMirror;
 }
 
-bool quadrille::markWholeWavePermute(MachineInstr &MI, const RuleContext &Ctx) {
-  if (!Ctx.Lanes.HasStrictCode || !isCallTo(MI, Intrinsic::amdgcn_update_dpp) ||
-      MI.getOperand(UpdateDPP::ReadsZero).getImm() ||
-      !staysInRow(MI.getOperand(UpdateDPP::Control).getImm()) ||
-      !feedsOnly({Intrinsic::amdgcn_wwm, Intrinsic::amdgcn_strict_wwm}, MI,
-                 Ctx.ST))
-    return false;
-  Ctx.Observer.changingInstr(MI);
-  MI.getOperand(UpdateDPP::ReadsZero).setImm(-1);
-  Ctx.Observer.changedInstr(MI);
-  return true;
+void quadrille::markWholeWavePermutes(MachineFunction &MF, const Subtarget &ST,
+                                      Announce Fired) {
+  using namespace UpdateDPP;
+  SmallVector<MachineInstr *> Permutes;
+  // CSE could merge a marked permute with its like in another mode.
+  SmallDenseSet<int64_t> UsedOutside;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (!isCallTo(MI, Intrinsic::amdgcn_update_dpp))
+        continue;
+      if (feedsOnly({Intrinsic::amdgcn_wwm, Intrinsic::amdgcn_strict_wwm}, MI,
+                    ST))
+        Permutes.push_back(&MI);
+      else
+        UsedOutside.insert(MI.getOperand(Control).getImm());
+    }
+  for (MachineInstr *MI : Permutes)
+    if (int64_t Pattern = MI->getOperand(Control).getImm();
+        staysInRow(Pattern) && !UsedOutside.contains(Pattern) &&
+        masksNoLane(*MI) && !MI->getOperand(ReadsZero).getImm()) {
+      MI->getOperand(ReadsZero).setImm(-1);
+      Fired(*MI);
+    }
 }

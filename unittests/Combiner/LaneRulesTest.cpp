@@ -127,6 +127,10 @@ TEST_F(LaneRules, APermuteOfTheWholeWaveReadsNoLaneThatIsOff) {
   }
   Request(0xB1, Sum + "$vgpr0 = COPY %d");
   checkNoRuleFired();
+  Request(0xB1, Sum + permute(0xB1, 15, 0, "%m") + "$vgpr0 = COPY %m");
+  checkNoRuleFired();
+  Request(0x101, permute(0xB1, 5, 0, "%m") + "%d:vgpr(s32) = G_FADD %n, %m");
+  checkNoRuleFired();
   Request(0xB1, "%d:vgpr(s32) = G_INTRINSIC_CONVERGENT "
                 "intrinsic(@llvm.amdgcn.set.inactive), %n, %a");
   checkNoRuleFired();
