@@ -18,7 +18,6 @@ quadrille_library(Guards
     ConstantIndex.cpp
     ConstantReduction.cpp
     CopyLeavesLoop.cpp
-    CountOfZero.cpp
     DenormalCompare.cpp
     DenormalConstant.cpp
     DivergentTailCall.cpp
@@ -92,6 +91,7 @@ quadrille_library(Guards
     PartialSpill.cpp
     PermutedFactor.cpp
     Permutes.cpp
+    PoisonElement.cpp
     PreservedHalf.cpp
     PunnedPointers.cpp
     RecastSelect.cpp

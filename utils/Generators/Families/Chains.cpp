@@ -22,6 +22,10 @@ static constexpr Pattern IntegerShapes[] = {
     {"i16 i32 i64", "$1 = inttoptr i64 $x:i64 to ptr addrspace({1|3|4}); $2 = ptrtoint ptr addrspace({=1|3|4}) $1 to $T; "
                     "$3 = inttoptr $T $2 to ptr addrspace({=1|3|4}); $r:i64 = ptrtoint ptr addrspace({=1|3|4}) $3 to i64"},
     {"i64", "$1 = call i64 @llvm.amdgcn.{mul.u24|mul.i24}(i32 $x:i32, i32 $y:i32); $r = add i64 $1, $z"},
+    // One element is poison, and shares a dword with others.
+    {"v4i8 v4i16", "$1 = and <4 x i32> $x:v4i32, splat (i32 {6|15}); $2 = and <4 x i32> $y:v4i32, splat (i32 {7|35}); "
+                   "$3 = {sub nuw|shl|lshr exact|add nsw} <4 x i32> $1, $2; $r = trunc <4 x i32> $3 to $T"},
+    {"v4i8 v4i16", "$1 = and <4 x i32> $x:v4i32, splat (i32 6); $2 = call <4 x i32> @llvm.{ctlz|cttz}(<4 x i32> $1, i1 true); $r = trunc <4 x i32> $2 to $T"},
     // Minimums, maximums and medians.
     {"word", "$1 = call $T @llvm.{smin|smax|umin|umax}($T $x, $T $y); $r = call $T @llvm.{=smin|smax|umin|umax}($T $1, $T $z)"},
     {"word", "$1 = call $T @llvm.{smin|smax|umin|umax}($T $x, $T $k); $r = call $T @llvm.{=smax|smin|umax|umin}($T $1, $T $k2)"},
