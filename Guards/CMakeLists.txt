@@ -91,6 +91,7 @@ quadrille_library(Guards
     PartialSpill.cpp
     PermutedFactor.cpp
     Permutes.cpp
+    PoisonAtomic.cpp
     PoisonElement.cpp
     PreservedHalf.cpp
     PunnedPointers.cpp
