@@ -44,8 +44,9 @@ static bool limitAmount(Instruction &Shift) {
 
 /// Makes \p I give a value for all inputs.
 static bool definePoison(Instruction &I) {
-  // With noundef, poison would be undefined behaviour.
-  if (!I.getType()->isIntOrIntVectorTy() ||
+  // A compare gives one bit whatever it reads. With noundef, poison would be
+  // undefined behaviour.
+  if (!I.getType()->isIntOrIntVectorTy() || isa<CmpInst>(I) ||
       I.hasMetadata(LLVMContext::MD_noundef))
     return false;
   bool Changed = I.isShift() && limitAmount(I);

@@ -147,6 +147,11 @@ static Cases lanes() {
       {"whole-quad-permute", "%next:vgpr(s32) = " + Move + R"(245, 15, 15, 0
     %step:vgpr(s32) = G_FSUB %next, %a
     %r:vgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %step)"});
+  All.push_back({"whole-wave-permute", R"(
+    %all:vgpr(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.set.inactive), %a, %one
+    %next:vgpr(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.update.dpp), %all, %all, 177, 15, 15, 0
+    %sum:vgpr(s32) = G_ADD %next, %all
+    %r:vgpr(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.strict.wwm), %sum)"});
   return All;
 }
 
