@@ -2,8 +2,7 @@
 //
 // Stock pass: atomic-expand
 // Trigger:    An atomic on under 32 bits, with a value that is poison. It
-// merges
-//             the value into the whole dword, which is then poison too.
+//             merges that into the whole dword, which is then poison too.
 // Remedy:     Freeze the value.
 // Upstream:   None known.
 // LLVM:       22, 23
